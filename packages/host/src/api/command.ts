@@ -1,0 +1,28 @@
+import type { z } from 'zod';
+import type { WriteContext } from './context.ts';
+import type { Awaitable, CliSpec, Fields } from './tool.ts';
+
+export interface Terminal {
+  /** The caller wants JSON alone on stdout. */
+  readonly json: boolean;
+  /** A line for the person, on stderr. */
+  say(line: string): void;
+  setExitCode(code: number): void;
+  /** Throws `config_error` unless this text would be a valid config file. */
+  checkConfig(toml: string): void;
+  /** Calls any helper method by name, unchecked, as `bite helper raw` does. A write needs `confirmed`. */
+  callHelper(method: string, params: Fields, confirmed: boolean): Promise<unknown>;
+}
+
+/**
+ * A verb that is no tool, so that no agent can reach it over MCP. It runs on any platform and with
+ * a broken config, which it may be there to mend. What it returns is printed like a tool's result.
+ */
+export interface Command<I extends z.ZodObject = z.ZodObject> {
+  description: string;
+  input: I;
+  cli: CliSpec<keyof I['shape'] & string> & { verb: string };
+  run(input: z.output<I>, context: WriteContext, terminal: Terminal): Awaitable<Fields | string | undefined>;
+}
+
+export const defineCommand = <I extends z.ZodObject>(command: Command<I>): Command<I> => command;

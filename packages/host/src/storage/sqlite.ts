@@ -1,0 +1,67 @@
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import type * as Sqlite from '@photostructure/sqlite';
+import { BiteError } from '../api/errors.ts';
+
+export type Database = Sqlite.DatabaseSyncInstance;
+export type Statement = Sqlite.StatementSyncInstance;
+
+const BUSY_TIMEOUT_MS = 5000;
+
+// Required on first use: listing tools must not pay for the native module.
+function connect(path: string, options: Sqlite.DatabaseSyncOptions): Database {
+  const { DatabaseSync } = createRequire(import.meta.url)('@photostructure/sqlite') as typeof Sqlite;
+  return new DatabaseSync(path, options);
+}
+
+/** Opens one of Apple's databases in place, so that rows still in its WAL are seen. */
+export const openReadOnly = (path: string): Database => connect(path, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+
+/** Opens or creates a database that only this user can read. */
+export function openWritable(path: string, timeoutMs: number = BUSY_TIMEOUT_MS): Database {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  try {
+    // Only a new file is touched: closing any descriptor of a file drops this process's locks on it.
+    closeSync(openSync(path, 'wx', 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+  return connect(path, { timeout: timeoutMs });
+}
+
+export function inTransaction<T>(database: Database, work: () => T): T {
+  database.exec('BEGIN IMMEDIATE');
+  try {
+    const result = work();
+    database.exec('COMMIT');
+    return result;
+  } catch (error) {
+    if (database.isTransaction) database.exec('ROLLBACK');
+    throw error;
+  }
+}
+
+/**
+ * Opens a database of bite's own. Its format's version is the number of migrations, and a newer one
+ * is left alone. Deleted rows are overwritten, so what is purged leaves the disk.
+ */
+export function openVersioned(path: string, migrations: readonly string[]): Database {
+  const database = openWritable(path);
+  const version = (): number =>
+    (database.prepare('PRAGMA user_version').get() as { user_version: number }).user_version;
+  if (version() > migrations.length) {
+    database.close();
+    throw new BiteError('newer_format', `${path} was written by a newer bite.`, {
+      fix: 'Restart this program so that it runs the newer bite.',
+    });
+  }
+  database.exec('PRAGMA secure_delete = ON');
+  if (version() < migrations.length) {
+    inTransaction(database, () => {
+      for (const migration of migrations.slice(version())) database.exec(migration);
+      database.exec(`PRAGMA user_version = ${migrations.length}`);
+    });
+  }
+  return database;
+}

@@ -1,0 +1,49 @@
+// Bundles the workspaces into a flat dist/. In the source, `new URL('./NAME.js', import.meta.url)` finds
+// what NAME.ts became, for a NAME that ends in `.entry` (a thread or process) or `.osa` (JavaScript for
+// Automation). AppleScript files are copied as they are.
+import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+
+process.chdir(join(import.meta.dirname, '..'));
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const sources = readdirSync('packages').flatMap((name) =>
+  readdirSync(join('packages', name, 'src'), { recursive: true }).map((file) => join('packages', name, 'src', file)),
+);
+const endingIn = (suffix) => sources.filter((file) => file.endsWith(suffix));
+
+rmSync('dist', { recursive: true, force: true });
+
+await build({
+  entryPoints: ['src/main.ts', 'src/plugin.ts', 'src/testing.ts', ...endingIn('.entry.ts')],
+  outdir: 'dist',
+  entryNames: '[name]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  sourcemap: 'linked',
+  sourcesContent: false,
+  minifyWhitespace: true,
+  external: [...Object.keys(manifest.dependencies), '@lancedb/lancedb-*', '*.node'],
+  banner: {
+    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
+
+await build({
+  entryPoints: endingIn('.osa.ts'),
+  outdir: 'dist',
+  entryNames: '[name]',
+  bundle: true,
+  format: 'iife',
+  globalName: 'script',
+  target: 'es2020',
+  // OSA calls a handler by the name of a top-level function.
+  footer: { js: 'function dispatch(request) { return script.dispatch(request); }' },
+  logLevel: 'warning',
+});
+
+for (const file of endingIn('.applescript')) copyFileSync(file, join('dist', basename(file)));
