@@ -1,5 +1,5 @@
 import { mkdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { BiteError, type Lock, type Runtime, tryLock } from '@bite/host';
 import { apps, type LoadApp } from './apps.ts';
@@ -31,6 +31,9 @@ async function seedApp(runtime: Runtime, name: string, load: LoadApp): Promise<v
 
 /** Seeds the apps that have not been. The built-in ones count only together, so a crash leaves no half. */
 export async function seed(runtime: Runtime, thirdParty: Readonly<Record<string, LoadApp>>): Promise<void> {
+  if (!runtime.libraryDir.startsWith(runtime.stateDir + sep)) {
+    throw new Error(`The sandbox replaces only a Library of its own, not ${runtime.libraryDir}.`);
+  }
   const held = await lock(runtime.stateDir);
   try {
     const seeded = [...seededApps(runtime.stateDir)];

@@ -98,7 +98,10 @@ export class AppState implements Mac {
   }
 
   #raise(name: string, by: number | bigint): void {
-    this.#sql('INSERT INTO counters VALUES (?, ?) ON CONFLICT DO UPDATE SET value = value + excluded.value').run(name, by);
+    this.#sql('INSERT INTO counters VALUES (?, ?) ON CONFLICT DO UPDATE SET value = value + excluded.value').run(
+      name,
+      by,
+    );
   }
 
   #sql(text: string): Statement {

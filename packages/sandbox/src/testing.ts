@@ -20,7 +20,11 @@ export function appleEvents(sandbox: Sandbox, app: string): number {
 }
 
 /** Starts an app in this process, over a seeded sandbox's data. Close `mac` afterwards. */
-export async function startApp(sandbox: Sandbox, name: string, app: SandboxApp): Promise<Simulation & { mac: AppState }> {
+export async function startApp(
+  sandbox: Sandbox,
+  name: string,
+  app: SandboxApp,
+): Promise<Simulation & { mac: AppState }> {
   const mac = new AppState(sandbox, name);
   return { ...(await app.start?.(mac)), mac };
 }

@@ -34,11 +34,16 @@ export function termsMissingFrom(dictionary: Dictionary, app: ScriptableApp): st
         ...(entry.inherits && entry.inherits !== entry.name ? lineage(spelled(entry.inherits)) : []),
       ]);
 
-  function checkElements(path: string, owners: DictionaryClass[], elements: Record<string, Elements<AnyItem>> = {}): void {
+  function checkElements(
+    path: string,
+    owners: DictionaryClass[],
+    elements: Record<string, Elements<AnyItem>> = {},
+  ): void {
     const types = owners.flatMap((owner) => owner.elements.map(({ type }) => spelled(type)));
     for (const [plural, definition] of Object.entries(elements)) {
       const [entry] = lineage(definition.class);
-      if (!types.includes(definition.class) || spelled(entry?.plural ?? '') !== plural) missing.push(`${path}.${plural}`);
+      if (!types.includes(definition.class) || spelled(entry?.plural ?? '') !== plural)
+        missing.push(`${path}.${plural}`);
     }
   }
 

@@ -25,10 +25,10 @@ function compare(name: string, property: Property<AnyItem> | undefined, conditio
   if (!property?.get) throw new Error(`whose: "${name}" is not a declared property.`);
   if (property.enumeration) throw appleEventError(-1700, "Can't convert types.");
   const conditions = typeof condition === 'object' && !isDate(condition) ? condition : { _equals: condition };
-  const [[operator = '', operand] = [], ...others] = Object.entries(conditions ?? {});
-  const holds = OPERATORS.get(operator);
+  const [first, ...others] = Object.entries(conditions ?? {});
+  const holds = first && OPERATORS.get(first[0]);
   if (!holds || others.length > 0) throw new Error(`whose: "${name}" needs exactly one known operator.`);
-  const wanted = comparable(operand);
+  const wanted = comparable(first[1]);
   return (item) => {
     const actual = property.get?.(item);
     return actual != null && holds(comparable(actual), wanted);

@@ -75,4 +75,5 @@ export interface ScriptableApp {
 }
 
 /** Throw this to fail as an app does. Any other error is a fault of the simulation. */
-export const appleEventError = (number: number, message: string): Error => Object.assign(new Error(message), { number });
+export const appleEventError = (number: number, message: string): Error =>
+  Object.assign(new Error(message), { number });

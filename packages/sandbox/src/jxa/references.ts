@@ -1,5 +1,12 @@
 import { compileFilter } from './filter.ts';
-import { type AnyItem, appleEventError, type Elements, type Property, type ScriptableApp, type ScriptClass } from './model.ts';
+import {
+  type AnyItem,
+  appleEventError,
+  type Elements,
+  type Property,
+  type ScriptableApp,
+  type ScriptClass,
+} from './model.ts';
 
 /** What a specifier addresses. Nothing is looked up before `resolve`, and everything is each time. */
 export interface Reference {
