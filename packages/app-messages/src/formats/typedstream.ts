@@ -32,7 +32,8 @@ type Type = string | { length: number; element: Type } | Type[];
 export const damaged = (reason: string): BiteError =>
   new BiteError('damaged_data', `A message body cannot be read: ${reason}.`);
 
-const tooLarge = (limit: string): BiteError => new BiteError('too_large', `A message body is over the limit of ${limit}.`);
+const tooLarge = (limit: string): BiteError =>
+  new BiteError('too_large', `A message body is over the limit of ${limit}.`);
 
 /** Parses Objective-C type encodings such as `iI`, `[12c]` and `{_NSRange=QQ}`. */
 function parseTypes(tokens: Iterator<string, undefined>, closing?: string): [Type, ...Type[]] {

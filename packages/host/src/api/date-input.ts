@@ -17,4 +17,4 @@ export const dateInput: z.ZodString = z
 
 /** True for `dateInput` and for copies of it that were given a description. */
 export const isDateInput = (schema: z.core.$ZodType): boolean =>
-  schema._zod.def.checks?.some((check) => dateInput.def.checks?.includes(check)) ?? false;
+  schema._zod.def.checks?.some((check) => check === dateInput.def.checks?.[0]) ?? false;

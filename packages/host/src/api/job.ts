@@ -25,8 +25,11 @@ export interface Job<Input = unknown, Checkpoint = unknown, Result = unknown> {
 export interface JobStatus<Checkpoint = unknown, Result = unknown> {
   id: string;
   name: string;
-  /** `expired`: it changes Apple's data and was interrupted over an hour ago, so it needs a new confirm. */
-  state: 'running' | 'done' | 'failed' | 'cancelled' | 'expired';
+  /**
+   * For a job that changes Apple's data and whose worker died: `interrupted` to a read-only process,
+   * which may not resume it, and `expired` after an hour, when it needs a new confirm.
+   */
+  state: 'running' | 'done' | 'failed' | 'cancelled' | 'interrupted' | 'expired';
   pid: number;
   startedAt: number;
   updatedAt: number;

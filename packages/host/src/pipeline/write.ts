@@ -1,0 +1,88 @@
+import { BiteError } from '../api/errors.ts';
+import type { Change } from '../api/hooks.ts';
+import type { Place } from '../api/place.ts';
+import type { Fields, Plan } from '../api/tool.ts';
+import { digest } from '../storage/state.ts';
+import { commit } from './commit.ts';
+import type { CallContext } from './context.ts';
+import { CONTROL_NAMES, type Controls } from './controls.ts';
+import { parseOutput } from './output.ts';
+import { storePlan, takePlan } from './plans.ts';
+import { Attempt } from './repeats.ts';
+import { checkSendingIsOn, passSendGate } from './send-gate.ts';
+
+type WriteCall = Omit<Change, 'plan'>;
+
+/** An app's places carry fields of its own, which need not be stored. */
+const barePlace = ({ kind, id, name, aliases, parent }: Place): Place => ({
+  kind,
+  id,
+  name,
+  aliases,
+  parent: parent && barePlace(parent),
+});
+
+const argumentsOf = (spelling: Fields): unknown =>
+  Object.entries(spelling)
+    .filter(([name]) => !CONTROL_NAMES.some((control) => control === name))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+
+async function makePlan({ plugin, tool, input }: WriteCall, context: CallContext): Promise<Plan> {
+  const plan = await tool.plan(input, context);
+  if (tool.effect === 'send' && !plan.outgoing) {
+    throw new BiteError('plugin_error', `The plugin "${plugin}" must say in the plan of ${tool.name} what goes out.`);
+  }
+  return {
+    ...plan,
+    places: plan.places?.map(barePlace),
+    needsConfirm: tool.effect === 'destroy' || plan.needsConfirm === true,
+  };
+}
+
+async function waitForJob({ tool }: WriteCall, result: Fields, context: CallContext): Promise<Fields> {
+  if (!tool.afterWait || typeof result.job !== 'string') return result;
+  return parseOutput(tool, tool.afterWait(result, await context.jobs.wait(result.job)));
+}
+
+/** The one way from a write's arguments to its commit. `context` can only read. */
+export async function write(
+  call: WriteCall,
+  controls: Controls,
+  spelling: Fields,
+  context: CallContext,
+): Promise<Fields> {
+  const { host, step } = context;
+  const { tool } = call;
+  const request = argumentsOf(spelling);
+  const keyed = controls.idempotency_key
+    ? Attempt.forKey(host.state, tool, controls.idempotency_key, request)
+    : undefined;
+  const earlier = keyed?.recall();
+  if (earlier) return earlier;
+
+  const planKey = digest([step.scope.connection, tool.name, request]);
+  const previewed = controls.confirm && !controls.dry_run ? takePlan(host.state, planKey) : undefined;
+  const plan = typeof previewed === 'object' ? previewed : await makePlan(call, context);
+  if (plan.outgoing) checkSendingIsOn(context);
+
+  const confirmed = controls.confirm === true && previewed !== 'stale';
+  if (controls.dry_run || (plan.needsConfirm && !confirmed)) {
+    if (plan.needsConfirm) storePlan(host.state, planKey, call.plugin, plan);
+    return {
+      ...plan.preview,
+      ...(controls.dry_run && { dry_run: true }),
+      ...(plan.needsConfirm && { confirm_required: true }),
+      ...(previewed === 'stale' && { warning: 'The earlier preview has expired. Nothing was done: confirm this one.' }),
+    };
+  }
+
+  if (plan.outgoing) await passSendGate(plan.outgoing, context);
+  const rights = {
+    changes: tool.changes,
+    send: plan.outgoing !== undefined,
+    destroy: plan.needsConfirm,
+    places: plan.places,
+  };
+  const result = await commit({ ...call, plan }, keyed, context.withRights(rights));
+  return controls.wait ? waitForJob(call, result, context) : result;
+}
