@@ -44,7 +44,11 @@ function library() {
           cover: {
             get: () => 'paper',
             elements: {
-              tags: { class: 'tag', all: (book) => book.tags, add: (book, given) => append(book.tags, given('file').file()) },
+              tags: {
+                class: 'tag',
+                all: (book) => book.tags,
+                add: (book, given) => append(book.tags, given('file').file()),
+              },
             },
           },
         },

@@ -54,4 +54,6 @@ export interface WriteContext extends Context<Effect> {
   ingest(batch: Batch): Promise<void>;
   /** Keeps JSON that an undo will need and that the result does not hold. */
   keep(facts: unknown): void;
+  /** The same context without its rights, to hand to code that may only read. */
+  readOnly(): ReadContext;
 }

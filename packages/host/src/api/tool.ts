@@ -69,6 +69,8 @@ export interface Plan<Data = unknown, Preview = Fields> {
   preview: Preview;
   /** What it touches. When one of these is hidden, every stored trace of the plan goes. */
   places?: readonly Place[];
+  /** The plugin whose data it changes, if that is not the tool's own. */
+  app?: string;
   needsConfirm?: boolean;
   outgoing?: Outgoing;
   /** Why this change cannot be undone, although others of its tool can. */

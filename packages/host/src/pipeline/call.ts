@@ -51,7 +51,7 @@ async function callNested(name: string, input: Fields, from: CallContext): Promi
   if ('confirm' in input) refuse(`confirm ${name}: only the caller can`);
   if (entry.tool.effect !== 'read' && changes !== 'apple' && changes !== entry.tool.changes)
     refuse(`write through ${name} here`);
-  return invoke(entry, input, from.as(entry.plugin.name).withRights({}));
+  return invoke(entry, input, from.as(entry.plugin.name).readOnly());
 }
 
 export const createContext = (host: RunningHost, scope: Scope, plugin?: Plugin, rights: Rights = {}): CallContext =>

@@ -70,6 +70,10 @@ export class CallContext implements WriteContext {
     return new CallContext({ host, scope, callTool, rights }, this.plugin);
   }
 
+  readOnly(): CallContext {
+    return this.withRights({});
+  }
+
   async call<P extends z.ZodObject, R extends z.ZodType>(
     method: Method<Effect, P, R>,
     params: z.input<P>,
@@ -122,7 +126,7 @@ export class CallContext implements WriteContext {
 
   visible<P extends Place>(places: readonly P[]): Promise<readonly P[]> {
     this.host.configFile.refresh();
-    return this.host.hiding.visible(places, this.plugin?.name ?? '', this.withRights({}));
+    return this.host.hiding.visible(places, this.plugin?.name ?? '', this.readOnly());
   }
 
   ask(question: string): Promise<Answer> {

@@ -63,11 +63,12 @@ export async function write(
   const planKey = digest([step.scope.connection, tool.name, request]);
   const previewed = controls.confirm && !controls.dry_run ? takePlan(host.state, planKey) : undefined;
   const plan = typeof previewed === 'object' ? previewed : await makePlan(call, context);
+  const plugin = plan.app ?? call.plugin;
   if (plan.outgoing) checkSendingIsOn(context);
 
   const confirmed = controls.confirm === true && previewed !== 'stale';
   if (controls.dry_run || (plan.needsConfirm && !confirmed)) {
-    if (plan.needsConfirm) storePlan(host.state, planKey, call.plugin, plan);
+    if (plan.needsConfirm) storePlan(host.state, planKey, plugin, plan);
     return {
       ...plan.preview,
       ...(controls.dry_run && { dry_run: true }),
@@ -83,6 +84,6 @@ export async function write(
     destroy: plan.needsConfirm,
     places: plan.places,
   };
-  const result = await commit({ ...call, plan }, keyed, context.withRights(rights));
+  const result = await commit({ ...call, plugin, plan }, keyed, context.withRights(rights));
   return controls.wait ? waitForJob(call, result, context) : result;
 }
