@@ -5,7 +5,7 @@ import { BiteError } from '../api/errors.ts';
 
 const MOST_CHARACTERS = 100;
 const TONIGHT_HOUR = 20;
-const WEEKDAY = /^(?:sun|mon|tue|wed|thu|fri|sat)[a-z]*\b/;
+const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
 
 const pad = (value: number | null, width: number = 2): string => String(value).padStart(width, '0');
 
@@ -33,6 +33,10 @@ function refuseDoubleReading(text: string, words: string, start: ParsedComponent
   if (first && second && first <= 12 && second <= 12 && first !== second) {
     throw unreadable(text, 'could have the day or the month first');
   }
+  const weekday = WEEKDAYS.findIndex((name) => words.startsWith(name));
+  if (weekday >= 0 && weekday !== start.date().getDay())
+    throw unreadable(text, 'names a weekday that is not that date');
+  if (/^tonight .*\d ?am$/.test(words)) throw unreadable(text, 'could be today or tomorrow');
   const hour = start.get('hour') ?? 0;
   if (
     start.isCertain('hour') &&
@@ -59,7 +63,8 @@ export function readRelaxedDate(text: string, now: Date = new Date()): string {
 
   // From tomorrow's start, so that today's weekday means a week from now.
   const weekdayOnly =
-    WEEKDAY.test(words) && !/^\w+,? (\d+(st|nd|rd|th)? )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/.test(words);
+    WEEKDAYS.some((name) => words.startsWith(name)) &&
+    !/^\w+,? (\d+(st|nd|rd|th)? )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/.test(words);
   const reference = weekdayOnly ? new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1) : now;
   const [result, another] = chrono.parse(words, reference, { forwardDate: weekdayOnly });
   if (!result) throw unreadable(text, 'is not a date that bite can read');
@@ -72,10 +77,7 @@ export function readRelaxedDate(text: string, now: Date = new Date()): string {
   const day = `${pad(start.get('year'), 4)}-${pad(start.get('month'))}-${pad(start.get('day'))}`;
   if (words === 'tonight') return `${day}T${TONIGHT_HOUR}:00:00`;
   const hasClock = start.isCertain('hour') || /^in |noon|morning|evening|night/.test(words);
-  const evening =
-    words.startsWith('tonight') && !/\dam\b|\d am\b/.test(words) && date.getHours() >= 1 && date.getHours() < 12
-      ? 12
-      : 0;
+  const evening = words.startsWith('tonight') && date.getHours() >= 1 && date.getHours() < 12 ? 12 : 0;
   return hasClock
     ? `${day}T${pad((start.get('hour') ?? 0) + evening)}:${pad(start.get('minute'))}:${pad(start.get('second'))}`
     : day;
