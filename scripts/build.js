@@ -27,6 +27,8 @@ await build({
   sourcesContent: false,
   minifyWhitespace: true,
   external: [...Object.keys(manifest.dependencies), '@lancedb/lancedb-*', '*.node'],
+  // Its main file loads the rest in a way that no bundler can follow.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },

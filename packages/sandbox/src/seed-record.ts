@@ -11,7 +11,7 @@ export function seededApps(stateDir: string): readonly string[] {
   const { version, apps } = JSON.parse(readFileSync(path, 'utf8')) as { version: number; apps: string[] };
   if (version === FORMAT_VERSION) return apps;
   throw new BiteError('newer_format', 'This sandbox was made by another version of bite.', {
-    fix: 'Run `bite sandbox reset`.',
+    fix: `Upgrade bite, or delete ${stateDir}.`,
   });
 }
 

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import * as z from 'zod';
 import type { Effect } from './effect.ts';
 
 /** A script that the helper runs through OSA, in a process kept for its target app. */
@@ -35,3 +35,11 @@ export interface Bridge {
 export const defineMethod = <E extends Effect, P extends z.ZodObject, R extends z.ZodType>(
   method: Method<E, P, R>,
 ): Method<E, P, R> => method;
+
+/** Compiles a script and keeps it under `key`. The host does so by itself before a script's first call. */
+export const scriptLoad = defineMethod({
+  name: 'script.load',
+  effect: 'read',
+  params: z.object({ key: z.string(), language: z.enum(['JavaScript', 'AppleScript']), source: z.string() }),
+  result: z.object({}),
+});

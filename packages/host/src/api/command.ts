@@ -10,6 +10,8 @@ export interface Terminal {
   setExitCode(code: number): void;
   /** Throws `config_error` unless this text would be a valid config file. */
   checkConfig(toml: string): void;
+  /** Cancels every job of a state folder, this one or another, and gives their number once they have ended. */
+  stopJobs(stateDir: string): Promise<number>;
   /** Calls any helper method by name, unchecked, as `bite helper raw` does. A write needs `confirmed`. */
   callHelper(method: string, params: Fields, confirmed: boolean): Promise<unknown>;
 }

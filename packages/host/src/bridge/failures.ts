@@ -20,7 +20,7 @@ function appleEventMeaning(number: number | undefined, app: string): Meaning | u
       return {
         code: 'permission_denied',
         message: `macOS does not let bite control ${app}.`,
-        fix: `Turn on ${app} for bite in System Settings > Privacy & Security > Automation: open "${AUTOMATION_PANE}"`,
+        fix: `Turn on ${app} for bite-helper in System Settings > Privacy & Security > Automation: open "${AUTOMATION_PANE}"`,
       };
     case -1744:
       return {

@@ -46,13 +46,6 @@ export const envelope = z.object({
   params: z.unknown().optional(),
 });
 
-export const scriptLoad = defineMethod({
-  name: 'script.load',
-  effect: 'read',
-  params: z.object({ key: z.string(), language: z.enum(['JavaScript', 'AppleScript']), source: z.string() }),
-  result: z.object({}),
-});
-
 /** A script can do anything, hence the effect. The client goes by the effect of the method that it runs. */
 export const scriptCall = defineMethod({
   name: 'script.call',

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import type { Method, Script } from '../api/bridge.ts';
+import { type Method, type Script, scriptLoad } from '../api/bridge.ts';
 import { BiteError } from '../api/errors.ts';
 import type { Fields } from '../api/tool.ts';
 import { badReply, toError, withOutcome } from './failures.ts';
-import { appleScriptHandler, outcome, parseJson, scriptCall, scriptLoad, verbOf } from './protocol.ts';
+import { appleScriptHandler, outcome, parseJson, scriptCall, verbOf } from './protocol.ts';
 
 export type Send = (method: Method, params: Fields) => Promise<unknown>;
 

@@ -44,6 +44,7 @@ async function runCommand(
       process.exitCode = code;
     },
     checkConfig: (toml) => void host.configFile.check(toml),
+    stopJobs: async (stateDir) => (await import('../jobs/stop.ts')).stopJobs(stateDir),
     callHelper: async (method, params, confirmed) => {
       const refusal = confirmed && readOnlyRefusal(host);
       if (refusal) throw refusal;

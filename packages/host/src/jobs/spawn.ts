@@ -6,7 +6,8 @@ import { BiteError } from '../api/errors.ts';
 export const JOB_FLAG = '--run-job';
 
 /** Held by a job's worker for as long as it lives. */
-export const jobLockPath = (runtime: Runtime, id: string): string => join(runtime.stateDir, 'jobs', `${id}.lock`);
+export const jobLockPath = (runtime: Pick<Runtime, 'stateDir'>, id: string): string =>
+  join(runtime.stateDir, 'jobs', `${id}.lock`);
 
 /**
  * Starts a job's worker and returns its pid. Each job has its own, because a process has the disk

@@ -1,5 +1,5 @@
-import { BiteError, type Method, z } from '@bite/host';
-import { PROTOCOL_VERSION, scriptCall, scriptLoad } from '@bite/host/bridge/protocol';
+import { BiteError, type Method, scriptLoad, z } from '@bite/host';
+import { PROTOCOL_VERSION, scriptCall } from '@bite/host/bridge/protocol';
 import type { Mac } from '../app.ts';
 import type { Briefing } from './briefing.ts';
 import { Mishaps } from './mishaps.ts';

@@ -1,23 +1,16 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BiteError, type Effect } from '@bite/host';
+import { howToGrant, paneOf } from '@bite/kit/privacy';
 import { appleEventError } from '../app.ts';
 import { type Fault, faultsIn } from '../faults.ts';
 import { macDir } from '../layout.ts';
 import type { Briefing } from './briefing.ts';
 
-const PANES: Readonly<Record<string, string>> = {
-  calendar: 'Privacy_Calendars',
-  reminders: 'Privacy_Reminders',
-  contacts: 'Privacy_Contacts',
-};
-
-function denial(app: string): BiteError {
-  const link = `x-apple.systempreferences:com.apple.preference.security?${PANES[app] ?? 'Privacy_Automation'}`;
-  return new BiteError('permission_denied', `macOS does not let bite use ${app}.`, {
-    fix: `Allow bite in System Settings > Privacy & Security: open "${link}"`,
+const denial = (app: string): BiteError =>
+  new BiteError('permission_denied', `macOS does not let bite-helper use ${app}.`, {
+    fix: howToGrant('bite-helper', paneOf(app)),
   });
-}
 
 /** Makes the faults of `BITE_SANDBOX_FAULTS` happen in a fake helper. */
 export class Mishaps {

@@ -1,6 +1,6 @@
 import { Script } from 'node:vm';
-import { BiteError, type z } from '@bite/host';
-import { appleScriptHandler, parseJson, type scriptCall, type scriptLoad, verbOf } from '@bite/host/bridge/protocol';
+import { BiteError, type scriptLoad, type z } from '@bite/host';
+import { appleScriptHandler, parseJson, type scriptCall, verbOf } from '@bite/host/bridge/protocol';
 import { appleEventError } from '../app.ts';
 import { Simulator } from '../jxa/simulator.ts';
 import type { Briefing } from './briefing.ts';
