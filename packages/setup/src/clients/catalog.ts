@@ -8,8 +8,9 @@ type Env = Runtime['env'];
 
 /** How a client starts bite. */
 export interface Launch {
-  command: string;
-  args: readonly string[];
+  program: readonly [node: string, script: string];
+  /** They choose the sandbox or a Library. */
+  options: readonly string[];
   env: Readonly<Record<string, string>>;
 }
 
@@ -28,6 +29,8 @@ export interface Client {
   /** What a person should know before the first server is added. */
   caution?(home: string): string | undefined;
 }
+
+export const homeIn = (env: Env): string => env.HOME || homedir();
 
 const xdgConfig = (home: string, env: Env): string => env.XDG_CONFIG_HOME || join(home, '.config');
 
@@ -112,7 +115,7 @@ export interface LocatedClient extends Client {
 }
 
 export function locateClients(env: Env): LocatedClient[] {
-  const home = env.HOME || homedir();
+  const home = homeIn(env);
   return CLIENT_KEYS.map((key) => {
     const client: Client = CLIENTS[key];
     const paths = client.files(home, env);

@@ -22,24 +22,39 @@ export function commandLine(file: SettingsFile, client: Client): string[] | unde
   return words.safeParse(parts.flat()).data;
 }
 
-/** The options that a person added after `mcp`, such as `--read-only`. Dropping them would widen what agents can do. */
-function ownOptions(line: readonly string[] = []): string[] {
-  const options = line.includes('mcp') ? line.slice(line.indexOf('mcp') + 1) : [];
-  return options.filter(
-    (option, position) => !/^--(sandbox$|library(=|$))/.test(option) && options[position - 1] !== '--library',
+/** The options may stand on either side of `mcp`. */
+function optionsIn(line: readonly string[]): string[] {
+  const verb = line.indexOf('mcp');
+  if (verb < 0) return [];
+  const bite = line.slice(0, verb).findIndex((word) => /(^|\/)bite(\.js)?$/.test(word));
+  return [...(bite < 0 ? [] : line.slice(bite + 1, verb)), ...line.slice(verb + 1)];
+}
+
+/** What a person added, such as `--read-only`. Dropping it would widen what agents can do. */
+const ownOptions = (line: readonly string[]): string[] =>
+  optionsIn(line).filter(
+    (option, position, options) => !/^--(sandbox$|library(=|$))/.test(option) && options[position - 1] !== '--library',
   );
+
+function setLine(file: SettingsFile, client: Client, [command = '', ...args]: readonly string[]): void {
+  const path = entryPath(client);
+  if (isTable(file.get([...path, 'command']))) file.remove([...path, 'command']);
+  const fields = client.oneList ? { command: [command, ...args] } : { command, args };
+  for (const [key, value] of Object.entries(fields)) file.set([...path, key], value);
 }
 
 /** Points the client's entry at this bite. Whatever else a person has put in the entry stays. */
-export function putEntry(file: SettingsFile, client: Client, launch: Launch): void {
+export function putEntry(file: SettingsFile, client: Client, { program, options, env }: Launch): void {
   const path = entryPath(client);
   const line = commandLine(file, client);
-  const args = [...launch.args, ...ownOptions(line)];
-  if (!line || isTable(file.get([...path, 'command']))) file.remove(path);
-
-  const program = client.oneList ? { command: [launch.command, ...args] } : { command: launch.command, args };
-  for (const [key, value] of Object.entries({ ...client.fixed, ...program })) file.set([...path, key], value);
-  for (const [name, value] of Object.entries(launch.env)) {
+  if (!line) file.remove(path);
+  for (const [key, value] of Object.entries(client.fixed ?? {})) file.set([...path, key], value);
+  setLine(file, client, [...program, 'mcp', ...options, ...ownOptions(line ?? [])]);
+  for (const [name, value] of Object.entries(env))
     file.set([...path, client.oneList ? 'environment' : 'env', name], value);
-  }
+}
+
+/** Changes the program alone: an entry for the sandbox must not become one for the real apps. */
+export function replaceProgram(file: SettingsFile, client: Client, program: Launch['program']): void {
+  setLine(file, client, [...program, 'mcp', ...optionsIn(commandLine(file, client) ?? [])]);
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Runtime } from '@bite/host';
-import type { Launch } from './catalog.ts';
+import { homeIn, type Launch } from './catalog.ts';
 
 /** A folder that is named after one version, or that lasts only as long as one shell. */
 const FLEETING = /\/(v|node-v?)?\d+\.\d+\.\d+[^/]*\/|\/fnm_multishells\/|\/_npx\//;
@@ -26,16 +26,14 @@ export function lastingNode(node: string, searchPath: string = ''): string {
   return [...onPath, ...lastingLinks(node)].find((path) => !FLEETING.test(path) && isThisNode(path)) ?? node;
 }
 
-/** Desktop apps start with a short PATH, so the entry names both Node and the script in full. */
+/** Desktop apps start with a short PATH and none of a shell's variables, so the entry spells everything out. */
 export function launchFor({ mode, dataDir, libraryDir, env }: Runtime): Launch {
-  const script = fileURLToPath(new URL('../bin/bite.js', import.meta.url));
-  const way = mode === 'library' ? ['--library', libraryDir] : mode === 'mac' ? [] : ['--sandbox'];
+  const usualPlace = process.platform === 'darwin' ? 'Library/Application Support/bite' : '.local/share/bite';
   return {
-    command: lastingNode(process.execPath, env.PATH),
-    args: [script, 'mcp', ...way],
-    env: env.BITE_HOME ? { BITE_HOME: dataDir } : {},
+    program: [lastingNode(process.execPath, env.PATH), fileURLToPath(new URL('../bin/bite.js', import.meta.url))],
+    options: { mac: [], unsupported: [], sandbox: ['--sandbox'], library: ['--library', libraryDir] }[mode],
+    env: dataDir === join(homeIn(env), usualPlace) ? {} : { BITE_HOME: dataDir },
   };
 }
 
-export const fleetingPath = ({ command, args }: Launch): string | undefined =>
-  [command, ...args.slice(0, 1)].find((path) => FLEETING.test(path));
+export const isFleeting = (path: string): boolean => FLEETING.test(path);
