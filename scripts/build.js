@@ -1,12 +1,12 @@
 // Bundles the workspaces into a flat dist/. In the source, `new URL('./NAME.js', import.meta.url)` finds
 // what NAME.ts became, for a NAME that ends in `.entry` (a thread or process) or `.osa` (JavaScript for
 // Automation). AppleScript files are copied as they are.
-import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.js';
 
 process.chdir(join(import.meta.dirname, '..'));
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const sources = readdirSync('packages').flatMap((name) =>
   readdirSync(join('packages', name, 'src'), { recursive: true }).map((file) => join('packages', name, 'src', file)),
 );
@@ -14,11 +14,12 @@ const endingIn = (suffix) => sources.filter((file) => file.endsWith(suffix));
 
 rmSync('dist', { recursive: true, force: true });
 
-await build({
+const { metafile } = await build({
   entryPoints: ['src/main.ts', 'src/plugin.ts', 'src/testing.ts', ...endingIn('.entry.ts')],
   outdir: 'dist',
   entryNames: '[name]',
   bundle: true,
+  metafile: true,
   splitting: true,
   format: 'esm',
   platform: 'node',
@@ -26,9 +27,9 @@ await build({
   sourcemap: 'linked',
   sourcesContent: false,
   minifyWhitespace: true,
-  external: [...Object.keys(manifest.dependencies), '@lancedb/lancedb-*', '*.node'],
   // Its main file loads the rest in a way that no bundler can follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  external: ['@oclif/*', '@lancedb/lancedb-*', '*.node'],
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },
@@ -49,3 +50,4 @@ await build({
 });
 
 for (const file of endingIn('.applescript')) copyFileSync(file, join('dist', basename(file)));
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));

@@ -2,7 +2,7 @@
 import { startTestBite, type TestBite, type TestOptions } from '@bite/host/testing';
 import { bite } from './built-ins.ts';
 
-export type { CliResult, TestBite, TestOptions } from '@bite/host/testing';
+export { type CliResult, findHidingLeaks, type TestBite, type TestOptions } from '@bite/host/testing';
 
 /** Starts bite on a fresh data folder and a fresh sandbox. */
 export const startBite = (options?: TestOptions): Promise<TestBite> => startTestBite(bite, options);

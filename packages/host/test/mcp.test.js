@@ -32,7 +32,12 @@ describe('bite mcp', () => {
     const stop = new AbortController();
     let slow;
     const progress = await new Promise((onprogress) => {
-      slow = rejection(client.callTool({ name: 'toy_slow' }, undefined, { signal: stop.signal, onprogress }));
+      slow = rejection(
+        client.callTool({ name: 'toy_slow', arguments: { ms: 20_000 } }, undefined, {
+          signal: stop.signal,
+          onprogress,
+        }),
+      );
     });
     expect(progress).to.deep.equal({ progress: 1, total: 2 });
     expect((await client.call('toy_list')).items).to.deep.equal([]);

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTool, z } from 'bite/plugin';
-import { startBite } from 'bite/testing';
+import { findHidingLeaks, startBite } from 'bite/testing';
 import { expect } from 'chai';
 import { rejection, useToyBite } from './support/start.js';
 
@@ -48,6 +48,15 @@ describe('loading plugins', () => {
     });
     expect((await wrong.fails('odd_one')).message).to.include('does not fit its schema');
     await wrong.close();
+  });
+
+  it('has a test kit that finds a tool which ignores what is hidden', async () => {
+    const places = [{ kind: 'folder', id: 'odd-1', name: 'Attic' }];
+    const careless = tool({ output: z.object({ name: z.string() }), run: () => places[0] });
+    const leaky = await startBite({ home: bite.home, plugins: [odd({ tools: [careless], places: () => places })] });
+    expect(await findHidingLeaks(leaky, 'odd')).to.deep.equal(['odd_one shows the folder "Attic"']);
+    await leaky.close();
+    expect(await findHidingLeaks(bite, 'toy')).to.deep.equal([]);
   });
 
   it("reports a third party's broken plugin, and runs one from any folder beside it", async () => {

@@ -14,11 +14,14 @@ export interface McpOptions {
 }
 
 /** The SDK's own client, which checks each result against the tool's output schema. */
-export type McpClient = Client & {
+export interface McpClient {
+  /** The server's. */
   pid: number | null;
+  listTools(): Promise<{ tools: { name: string }[] }>;
+  close(): Promise<void>;
   /** The structured result. An error result is thrown as a `BiteError`. */
   call(tool: string, input?: Fields): Promise<Fields>;
-};
+}
 
 export async function connectClient(program: string, { elicit, args = [], env }: McpOptions): Promise<McpClient> {
   const client = new Client(

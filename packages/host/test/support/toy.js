@@ -55,11 +55,11 @@ const list = readTool({
 const slow = readTool({
   name: 'toy_slow',
   description: 'Reports progress, then waits to be cancelled.',
-  input: z.object({}),
+  input: z.object({ ms: z.int() }),
   output: z.object({}),
-  async run(_input, context) {
+  async run({ ms }, context) {
     context.progress({ done: 1, total: 2 });
-    await sleep(20_000, undefined, { signal: context.signal }).catch(() => {
+    await sleep(ms, undefined, { signal: context.signal }).catch(() => {
       change(context.host, (shelf) => shelf.items.push('cancelled'));
     });
     return {};

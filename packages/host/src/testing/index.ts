@@ -1,0 +1,2 @@
+export * from './hiding.ts';
+export * from './test-bite.ts';
