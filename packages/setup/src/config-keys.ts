@@ -9,7 +9,7 @@ const literal = z.union([z.number(), z.boolean(), z.array(z.string())]);
 
 const pathOf = (key: string): KeyPath => key.replaceAll('-', '_').split('.');
 
-const openConfig = (host: Host): SettingsFile => new SettingsFile(configPath(host.dataDir), toml);
+export const openConfig = (host: Host): SettingsFile => new SettingsFile(configPath(host.dataDir), toml);
 
 function checkKnown(host: Host, key: string): void {
   const declared = host.plugins.flatMap(({ settings }) => Object.keys(settings?.shape ?? {}));

@@ -4,6 +4,7 @@ import { CLIENT_KEYS, type Launch, type LocatedClient, locateClients } from './c
 import { openSettings, putEntry } from './clients/entries.ts';
 import { isFleeting, launchFor } from './clients/launch.ts';
 import type { SetupOptions } from './commands/setup.ts';
+import { openConfig } from './config-keys.ts';
 import { makePrivate } from './data-folder.ts';
 import { checkDiskAccess } from './doctor/disk-access.ts';
 import { countProblems, describe, EXIT_PROBLEMS, problemFrom } from './doctor/finding.ts';
@@ -137,8 +138,7 @@ export async function setUp(
       },
     );
   }
-  // An invalid config throws here, before anything has changed.
-  void host.config;
+  terminal.checkConfig(openConfig(host).text);
   if (!options.dry_run) makePrivate(host.dataDir);
 
   const run = new FirstRun(options, context, terminal);

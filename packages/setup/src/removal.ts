@@ -45,7 +45,7 @@ function sweep(clients: readonly LocatedClient[], remove: boolean): Survey {
 function deleteFiles({ dataDir }: Host, backups: readonly string[]): string[] {
   const files = [...ownFiles(dataDir), ...backups];
   for (const path of files) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
-  for (const folder of [join(dataDir, 'bin'), join(dataDir, 'libraries'), dataDir]) {
+  for (const folder of ['bin', 'libraries', 'sandbox', '.'].map((name) => join(dataDir, name))) {
     if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0)
       rmdirSync(folder);
   }

@@ -6,6 +6,7 @@ import { toml } from '../files/toml.ts';
 import type { Client, Launch } from './catalog.ts';
 
 const words = z.array(z.string());
+const variables = z.record(z.string(), z.string());
 
 export const openSettings = (path: string): SettingsFile =>
   new SettingsFile(path, path.endsWith('.toml') ? toml : jsonc);
@@ -36,9 +37,18 @@ const ownOptions = (line: readonly string[]): string[] =>
     (option, position, options) => !/^--(sandbox$|library(=|$))/.test(option) && options[position - 1] !== '--library',
   );
 
+function setVariables(file: SettingsFile, client: Client, env: Launch['env']): void {
+  const path = [...entryPath(client), client.oneList ? 'environment' : 'env'];
+  for (const [name, value] of Object.entries(env)) file.set([...path, name], value);
+}
+
 function setLine(file: SettingsFile, client: Client, [command = '', ...args]: readonly string[]): void {
   const path = entryPath(client);
-  if (isTable(file.get([...path, 'command']))) file.remove([...path, 'command']);
+  const nested = file.get([...path, 'command']);
+  if (isTable(nested)) {
+    file.remove([...path, 'command']);
+    setVariables(file, client, variables.safeParse(nested.env).data ?? {});
+  }
   const fields = client.oneList ? { command: [command, ...args] } : { command, args };
   for (const [key, value] of Object.entries(fields)) file.set([...path, key], value);
 }
@@ -50,8 +60,7 @@ export function putEntry(file: SettingsFile, client: Client, { program, options,
   if (!line) file.remove(path);
   for (const [key, value] of Object.entries(client.fixed ?? {})) file.set([...path, key], value);
   setLine(file, client, [...program, 'mcp', ...options, ...ownOptions(line ?? [])]);
-  for (const [name, value] of Object.entries(env))
-    file.set([...path, client.oneList ? 'environment' : 'env', name], value);
+  setVariables(file, client, env);
 }
 
 /** Changes the program alone: an entry for the sandbox must not become one for the real apps. */

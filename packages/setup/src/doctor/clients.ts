@@ -20,7 +20,14 @@ export function checkClient(client: LocatedClient, host: Host): Finding & { inst
       replaceProgram(file, client, launchFor(host).program);
       file.save({ backup: true });
     };
-    return { name, state: 'problem', detail: `Its entry names ${gone}, which is gone.`, fix, mend, installed: true };
+    return {
+      name,
+      state: 'problem',
+      detail: `Its entry names ${gone}, which is gone.`,
+      fix: 'Run: bite doctor --fix',
+      mend,
+      installed: true,
+    };
   } catch (error) {
     return { ...problemFrom(name, error, fix), installed: false };
   }

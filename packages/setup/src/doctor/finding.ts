@@ -2,7 +2,7 @@ import { type Awaitable, BiteError, type Check, type Terminal, type WriteContext
 
 export interface Finding extends Check {
   /** What `--fix` does about it. */
-  mend?(context: WriteContext, terminal: Terminal): Awaitable<unknown>;
+  mend?: (context: WriteContext, terminal: Terminal) => Awaitable<unknown>;
 }
 
 export function problemFrom(name: string, thrown: unknown, otherwise: string): Finding {

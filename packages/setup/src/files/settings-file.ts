@@ -1,8 +1,7 @@
-import { accessSync, constants, lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { BiteError, type Fields } from '@bite/host';
-import writeFileAtomic from 'write-file-atomic';
 import { type Format, isTable, type KeyPath, type Leaf, valueAt } from './format.ts';
+import { replaceFile } from './replace-file.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -62,19 +61,13 @@ export class SettingsFile {
     if (this.get(path) !== undefined) this.#change(path, [], () => this.#format.remove(this.#text, path));
   }
 
-  /** Replaces the file, or the one that it links to, in one step. */
+  /** The backup holds the file as it was just before. */
   save({ backup }: { backup: boolean }): void {
     if (!this.changed) return;
     try {
       if (read(this.path) !== this.#original) throw new Error('another program has just changed it');
-      const exists = lstatSync(this.path, { throwIfNoEntry: false }) !== undefined;
-      if (exists) accessSync(this.path, constants.W_OK);
-      else mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-      if (backup && this.#original) {
-        rmSync(backupOf(this.path), { force: true });
-        writeFileSync(backupOf(this.path), this.#original, { mode: 0o600, flag: 'wx' });
-      }
-      writeFileAtomic.sync(this.path, this.#mark + this.#text, exists ? {} : { mode: 0o600 });
+      if (backup && this.#original) replaceFile(backupOf(this.path), this.#original);
+      replaceFile(this.path, this.#mark + this.#text);
     } catch (error) {
       throw this.#refusal(`it cannot be written: ${BiteError.from(error).message}`);
     }
