@@ -7,7 +7,7 @@ export const apps: Readonly<Record<string, LoadApp>> = {
   // calendar: () => import('./calendar/index.ts'),
   // reminders: () => import('./reminders/index.ts'),
   // contacts: () => import('./contacts/index.ts'),
-  // mail: () => import('./mail/index.ts'),
+  mail: () => import('./mail/index.ts'),
   // notes: () => import('./notes/index.ts'),
   // messages: () => import('./messages/index.ts'),
 };

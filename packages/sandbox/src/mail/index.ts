@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { SandboxApp } from '../app.ts';
 import { cast, me } from '../cast.ts';
 import { ACCOUNTS } from './accounts.ts';
 import { type CorpusOptions, corpus } from './corpus.ts';
@@ -50,3 +51,12 @@ export function deliver(libraryDir: string, message: Partial<Letter & Filing> = 
   };
   return file(libraryDir, [[complete, complete]])[0] as number;
 }
+
+const LARGE_COUNT = 100_000;
+
+export default {
+  seed({ libraryDir, size }) {
+    if (size === 'large') addCorpus(libraryDir, { count: LARGE_COUNT, shortBodies: true });
+    seedMail(libraryDir);
+  },
+} satisfies SandboxApp;
