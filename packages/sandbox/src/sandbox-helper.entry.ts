@@ -1,5 +1,6 @@
 // The fake helper: it speaks the bridge protocol for the made-up Mac, until its stdin closes.
 import { createInterface } from 'node:readline';
+import { BiteError } from '@bite/host';
 import { type Failure, PROTOCOL_VERSION, parseJson, request } from '@bite/host/bridge/protocol';
 import { BRIEFING, type Briefing } from './helper/briefing.ts';
 import { servedMethods, VERSION } from './helper/methods.ts';
@@ -9,11 +10,9 @@ const notify = (method: string, params: object = {}): boolean => write({ method,
 
 const methods = servedMethods(JSON.parse(process.env[BRIEFING] ?? '') as Briefing, notify);
 
-/** By shape, not by class: a third party's module may have its own copy of `BiteError`. */
 function toFailure(thrown: unknown): Failure {
-  const { name, code, message, fix, number } = thrown as Partial<Failure> & { name?: string };
-  if (number !== undefined) return { code: 'script_error', message: String(message), number };
-  return name === 'BiteError' ? { code, message: String(message), fix } : { code: 'internal', message: String(thrown) };
+  const { number } = thrown as { number?: number };
+  return { ...BiteError.from(thrown).toJSON(), ...(number !== undefined && { code: 'script_error', number }) };
 }
 
 async function answer(line: string): Promise<object> {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { BiteError } from '../api/errors.ts';
 import { afterAwake } from './awake-timer.ts';
 import type { CallOptions } from './contract.ts';
@@ -23,6 +24,8 @@ export class Deadline {
       else this.#end(new BiteError('cancelled', 'The call was cancelled.'));
     };
     const cancelTimer = afterAwake(timeoutMs, timeOut);
+    // One tool may have many calls under way on the same signal.
+    setMaxListeners(0, signal);
     signal.addEventListener('abort', abort);
     this.#release = () => {
       cancelTimer();

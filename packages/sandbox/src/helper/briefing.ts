@@ -11,8 +11,8 @@ export interface Briefing {
   host: string;
   /** `script` is the key of the method's script. */
   methods: { name: string; effect: Effect; app: string; script?: string }[];
-  /** The sandbox modules of third-party plugins, by app. */
-  modules: Record<string, string | undefined>;
+  /** Every app, with its sandbox module if it is a third party's. */
+  modules: Record<string, string | null>;
 }
 
 export const brief = ({ stateDir, libraryDir }: Runtime, plugins: readonly Plugin[]): Briefing => ({
@@ -23,5 +23,5 @@ export const brief = ({ stateDir, libraryDir }: Runtime, plugins: readonly Plugi
     ({ name: app, bridge }) =>
       bridge?.methods.map(({ name, effect, script }) => ({ name, effect, app, script: script?.file.href })) ?? [],
   ),
-  modules: Object.fromEntries(plugins.map(({ name, bridge }) => [name, bridge?.sandbox?.href])),
+  modules: Object.fromEntries(plugins.map(({ name, bridge }) => [name, bridge?.sandbox?.href ?? null])),
 });

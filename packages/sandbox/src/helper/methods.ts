@@ -68,6 +68,9 @@ export function servedMethods(briefing: Briefing, notify: Mac['notify']): Readon
 
   function probe(params: unknown): { state: string } {
     const { app } = checked(z.object({ app: z.string() }), params);
+    if (!Object.hasOwn(briefing.modules, app)) {
+      throw new BiteError('invalid_params', `The helper knows no app called ${app}.`);
+    }
     return { state: mishaps.has(`deny:${app}`) ? 'denied' : 'authorized' };
   }
 

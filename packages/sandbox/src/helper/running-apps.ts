@@ -1,4 +1,5 @@
 import { BiteError } from '@bite/host';
+import { shareApi } from '@bite/host/share-api';
 import type { Mac, SandboxApp, Simulation } from '../app.ts';
 import { apps } from '../apps.ts';
 import { AppState } from '../state.ts';
@@ -15,6 +16,7 @@ export function runningApps(briefing: Briefing, notify: Mac['notify']): (name: s
     const running = started.get(name);
     if (running) return running;
     const module = briefing.modules[name];
+    if (module) shareApi(new URL('..', import.meta.url));
     const loaded = await (module ? (import(module) as Promise<{ default: SandboxApp }>) : apps[name]?.());
     if (!loaded) {
       throw new BiteError('app_unavailable', `The plugin ${name} has nothing to stand in for its app in the sandbox.`, {
