@@ -71,5 +71,5 @@ export const ENVELOPE_SCHEMA: string = [
 
 /** What the mail servers hold and only Mail itself can fetch. `source` is kept where the file on disk is not whole. */
 export const SERVER_SCHEMA: string = `CREATE TABLE server.letters (
-  global_id INTEGER PRIMARY KEY, headers TEXT NOT NULL, reply_to TEXT, files TEXT NOT NULL,
+  global_id INTEGER PRIMARY KEY, headers TEXT NOT NULL, files TEXT NOT NULL,
   content TEXT NOT NULL, source TEXT)`;

@@ -190,14 +190,17 @@ export class MailStore {
 
   /** Copies of one message share its global id. */
   #remember(letter: Letter, source: string | null): number {
-    const { messageId, replyTo, text, attachments = [] } = letter;
+    const { messageId, text, attachments = [] } = letter;
     const globalId = this.#intern('message_global_data', {
       message_id: hash(messageId),
       message_id_header: `<${messageId}>`,
     });
     const files = JSON.stringify(attachments.map(({ name, type, bytes }) => ({ name, type, size: bytes.length })));
-    const row = [globalId, encodeHeaders(letter), replyTo?.address ?? null, files, text, source];
-    this.run('INSERT OR REPLACE INTO server.letters VALUES (?, ?, ?, ?, ?, ?)', ...row);
+    const row = [globalId, encodeHeaders(letter), files, text, source];
+    this.run(
+      'INSERT OR REPLACE INTO server.letters (global_id, headers, files, content, source) VALUES (?, ?, ?, ?, ?)',
+      ...row,
+    );
     return globalId;
   }
 
