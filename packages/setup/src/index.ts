@@ -5,6 +5,7 @@ import { helperCommands } from './commands/helper.ts';
 import { sandboxReset } from './commands/sandbox-reset.ts';
 import { setupCommand } from './commands/setup.ts';
 import { uninstallCommand } from './commands/uninstall.ts';
+import { installHelperCommand } from './helper/command.ts';
 import { ping, probe, version } from './methods.ts';
 import { doctor } from './tools/doctor.ts';
 
@@ -13,7 +14,15 @@ export const setup: Plugin = definePlugin({
   name: 'setup',
   description: "Set-up, diagnosis and the helper's installer",
   tools: [doctor],
-  commands: [setupCommand, uninstallCommand, doctorCommand, ...configCommands, ...helperCommands, sandboxReset],
+  commands: [
+    setupCommand,
+    installHelperCommand,
+    uninstallCommand,
+    doctorCommand,
+    ...configCommands,
+    ...helperCommands,
+    sandboxReset,
+  ],
   topics: {
     config: 'Read and change the settings',
     doctor: 'Find what is wrong, and how to fix it',

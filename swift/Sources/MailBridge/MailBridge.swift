@@ -1,0 +1,4 @@
+struct MailBridge: ScriptedBridge {
+  let app = "mail"
+  let bundleId = "com.apple.mail"
+}

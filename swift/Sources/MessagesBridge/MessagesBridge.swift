@@ -1,0 +1,4 @@
+struct MessagesBridge: ScriptedBridge {
+  let app = "messages"
+  let bundleId = "com.apple.MobileSMS"
+}

@@ -1,0 +1,4 @@
+struct NotesBridge: ScriptedBridge {
+  let app = "notes"
+  let bundleId = "com.apple.Notes"
+}
