@@ -21,11 +21,15 @@ function forMac(compile: Step, name: string, folder: string): Step[] {
 }
 
 function onStandIns(compile: Step, folder: string): Step[] {
+  const asLibrary = [...SWIFTC, '-parse-as-library', '-emit-module', '-c', '-I', folder] as const;
   const object = (module: string): string => join(folder, `${module}.o`);
   const library = (module: string): Step => [
-    ...SWIFTC,
+    ...asLibrary,
     ...filesIn(join(STAND_INS, module)),
-    ...['-parse-as-library', '-module-name', module, '-emit-module', '-I', folder, '-c', '-o', object(module)],
+    '-module-name',
+    module,
+    '-o',
+    object(module),
   ];
   return [...STAND_IN_MODULES.map(library), [...compile, '-I', folder, ...STAND_IN_MODULES.map(object)]];
 }
