@@ -6,8 +6,10 @@ import { isFleeting, launchFor } from './clients/launch.ts';
 import type { SetupOptions } from './commands/setup.ts';
 import { openConfig } from './config-keys.ts';
 import { makePrivate } from './data-folder.ts';
+import { buildHelpers, buildsItsHelper } from './doctor/builds.ts';
 import { checkDiskAccess } from './doctor/disk-access.ts';
 import { countProblems, describe, EXIT_PROBLEMS, problemFrom } from './doctor/finding.ts';
+import { checkHelper } from './doctor/native.ts';
 import { checkPermission, guardedApps } from './doctor/permissions.ts';
 
 /** The steps of `bite setup`. One that fails stops only those that need it. */
@@ -26,6 +28,12 @@ class FirstRun {
   async helperAndPermissions(): Promise<void> {
     const { host } = this.#context;
     if (this.#options.dry_run) return this.#note('helper', 'Would build it if needed, and let macOS ask for each app.');
+    if (buildsItsHelper(host))
+      await buildHelpers(host, this.#terminal).catch((error: unknown) => this.#fail('build', error));
+    const helper = await checkHelper(this.#context);
+    // A failed build has said why there is no helper.
+    if (helper.state === 'ok' || countProblems(this.steps) === 0) this.#tell(helper);
+    if (helper.state !== 'ok') return;
     this.#terminal.say('macOS now asks, once for each app, whether bite-helper may use it.');
     for (const app of guardedApps(host.plugins)) this.#tell(await checkPermission(app, this.#context, true));
   }

@@ -1,6 +1,7 @@
 import type { ReadContext, z } from '@bite/host';
 import { version } from '../methods.ts';
 import type { report } from '../tools/doctor.ts';
+import { buildsItsHelper, checkBuilds } from './builds.ts';
 import { type Finding, problemFrom } from './finding.ts';
 import { checkPermission, guardedApps, type Permission } from './permissions.ts';
 import { checkScripts } from './scripts.ts';
@@ -9,17 +10,17 @@ export interface NativeFindings extends Pick<z.input<typeof report>, 'toolchain'
   findings: Finding[];
 }
 
-async function checkHelper(context: ReadContext): Promise<Finding & { version?: string }> {
+export async function checkHelper(context: ReadContext): Promise<Finding & { version?: string }> {
   try {
     const answer = await context.call(version, {});
-    return { name: 'helper', state: 'ok', detail: `Version ${answer.version} answers.`, version: answer.version };
+    return { name: 'helper', state: 'ok', detail: 'It answers.', version: answer.version };
   } catch (error) {
     return problemFrom('helper', error, 'Run: bite install-helper --force');
   }
 }
 
 /** Prompts come one at a time, so that a person sees what each is for. */
-export async function checkPermissions(context: ReadContext, prompt: boolean): Promise<Permission[]> {
+async function checkPermissions(context: ReadContext, prompt: boolean): Promise<Permission[]> {
   const apps = guardedApps(context.host.plugins);
   if (!prompt) return Promise.all(apps.map((app) => checkPermission(app, context, false)));
   const permissions: Permission[] = [];
@@ -29,12 +30,21 @@ export async function checkPermissions(context: ReadContext, prompt: boolean): P
 
 /** The helper, and what can be checked only through it. */
 export async function examineNative(context: ReadContext, probe: boolean): Promise<NativeFindings> {
+  const { toolchain, findings = [] } = buildsItsHelper(context.host) ? await checkBuilds(context.host) : {};
   const helper = await checkHelper(context);
-  if (helper.version === undefined)
-    return { findings: [helper], helper: { ok: false, error: helper.detail }, apps: [] };
+  if (helper.version === undefined) {
+    const isExplained = findings.some(({ mend }) => mend);
+    return {
+      toolchain,
+      findings: isExplained ? findings : [...findings, helper],
+      helper: { ok: false, error: helper.detail },
+      apps: [],
+    };
+  }
   const permissions = await checkPermissions(context, probe);
   return {
-    findings: [helper, ...permissions, ...(await checkScripts(context))],
+    toolchain,
+    findings: [...findings, helper, ...permissions, ...(await checkScripts(context))],
     helper: { ok: true, version: helper.version },
     apps: permissions.map(({ name, access, state }) => ({ app: name, state: access, ok: state !== 'problem' })),
   };
