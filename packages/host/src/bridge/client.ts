@@ -35,12 +35,20 @@ export function createBridgeClient(bridge: BridgeOptions): BridgeClient {
     return { file: chosen || join(runtime.dataDir, 'bin', binary), args: [], env: runtime.env };
   }
 
+  /** Nobody awaits a notification, so a tap that throws would end the process. */
+  function notify(method: string, params: unknown): void {
+    try {
+      bridge.onNotification(method, params);
+    } catch (error) {
+      console.error(`A plugin failed on the notification ${method}: ${BiteError.from(error).message}`);
+    }
+  }
+
   /** Each scripted app has a lane of its own, so that a slow one delays no other. */
   function laneFor({ plugin, method }: Errand): Lane {
     const app = method?.script?.target.bundleId;
     const binary = app === undefined && plugin?.bridge?.sources ? `${HELPER}-${plugin.name}` : HELPER;
-    const start = (): HelperProcess =>
-      new HelperProcess(command(binary), (name, params) => bridge.onNotification(name, params));
+    const start = (): HelperProcess => new HelperProcess(command(binary), notify);
     const lane = lanes.get(app ?? binary) ?? new Lane(start, app !== undefined);
     lanes.set(app ?? binary, lane);
     return lane;
