@@ -42,3 +42,9 @@ export function samePhone(one: string, other: string): boolean {
 
 /** Equal for one email address in any case, and for one number in any format. */
 export const handleKey = (handle: string): string => phoneKey(handle) ?? handle.trim().toLowerCase();
+
+/** The number in E.164 form, if it is whole and says its country. One with an extension cannot take a text. */
+export function internationalNumber(text: string): string | undefined {
+  const parsed = readPhone(text) && parsePhoneNumberFromString(parseIncompletePhoneNumber(text));
+  return parsed?.isPossible() && !/[,;#x]/i.test(text) ? parsed.number : undefined;
+}

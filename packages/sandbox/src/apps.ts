@@ -9,5 +9,5 @@ export const apps: Readonly<Record<string, LoadApp>> = {
   // contacts: () => import('./contacts/index.ts'),
   mail: () => import('./mail/index.ts'),
   // notes: () => import('./notes/index.ts'),
-  // messages: () => import('./messages/index.ts'),
+  messages: () => import('./messages/index.ts'),
 };
