@@ -1,9 +1,10 @@
 import { z } from '@bite/host';
+import { attachmentSettings } from '@bite/kit/attachment-rule';
 import { ROLES } from './roles.ts';
 
 export const mailSettings = z.object({
   default_mail_account: z.string().optional().describe('The account that sends when a call names none.'),
-  attachment_dirs: z.array(z.string()).default([]).describe('More folders that attachments may come from or go to.'),
+  ...attachmentSettings.shape,
   mailbox_roles: z
     .record(z.string(), z.partialRecord(z.enum(ROLES), z.string()))
     .default({})
