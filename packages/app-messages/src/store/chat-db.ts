@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { BiteError, type Database, type Host, openReadOnly, type Statement } from '@bite/host';
+import { FULL_DISK_ACCESS, howToGrant } from '@bite/kit/privacy';
 
 export type Parameters = Record<string, string | number | bigint>;
 
@@ -47,7 +48,7 @@ export class ChatDb {
 
   /** Changes whenever Messages commits. */
   get revision(): string {
-    return `${this.identity}:${this.value('SELECT data_version AS value FROM pragma_data_version')}`;
+    return `${this.identity}:${this.value<number>('SELECT data_version AS value FROM pragma_data_version')}`;
   }
 
   /** What `read` gives, kept until the database changes. */
@@ -75,8 +76,7 @@ function reading<T>(read: () => T): T {
   }
 }
 
-export const FULL_DISK_ACCESS_FIX =
-  'Turn on Full Disk Access for the program that starts bite (your terminal or MCP client; `bite doctor` names it) in System Settings > Privacy & Security, then quit and reopen that program: open "x-apple.systempreferences:com.apple.preference.security?Privacy_AllFiles"';
+export const FULL_DISK_ACCESS_FIX = `${howToGrant('the program that starts bite (`bite doctor` names it)', FULL_DISK_ACCESS)} and then restart it.`;
 
 const fullDiskAccessRequired = (): BiteError =>
   new BiteError(
