@@ -116,6 +116,7 @@ export interface Attachment {
   name: string;
   /** The MIME type. */
   type: string;
+  charset?: string;
   /** In bytes. Absent while Mail has not downloaded it. */
   size?: number;
   /** Its bytes, or undefined while Mail has not downloaded it. */

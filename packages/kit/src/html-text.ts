@@ -29,7 +29,7 @@ const ENDS = new Map(
   ),
 );
 /** Runs of space, with the invisible characters that newsletters pad their previews with. */
-const SPACES = /[\s\u00ad\u034f\u200b\u200c]{2,}|[^\S ]/g;
+const SPACES = /[\u034f\s\u00ad\u200b\u200c]{2,}|[^\S ]/g;
 const LINKABLE = /^(?:https?:\/\/|mailto:)/i;
 const MOST_QUOTE_LEVELS = 12;
 

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '@bite/host';
 
@@ -16,8 +16,13 @@ function versionFolders(mail: string): string[] {
   return versions.sort((a, b) => Number(b.slice(1)) - Number(a.slice(1))).map((name) => join(mail, name));
 }
 
+/** Asking again would open and close the database's file, and that drops this process's locks on it. */
+const found = new WeakMap<Host, StoreLocation>();
+
 /** The newest of Mail's stores that holds a database, or why there is none to read. */
 export function locateStore(host: Host): StoreLocation | 'denied' | 'absent' {
+  const known = found.get(host);
+  if (known && existsSync(known.index)) return known;
   let roots: string[];
   try {
     roots = versionFolders(join(host.libraryDir, 'Mail'));
@@ -29,7 +34,10 @@ export function locateStore(host: Host): StoreLocation | 'denied' | 'absent' {
     const index = join(root, 'MailData', 'Envelope Index');
     const access = host.fileAccess(index);
     if (access === 'denied') return access;
-    if (access === 'readable') return { root, index, accounts: join(host.libraryDir, 'Accounts', 'Accounts4.sqlite') };
+    if (access === 'absent') continue;
+    const location = { root, index, accounts: join(host.libraryDir, 'Accounts', 'Accounts4.sqlite') };
+    found.set(host, location);
+    return location;
   }
   return 'absent';
 }

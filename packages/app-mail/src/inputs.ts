@@ -1,0 +1,49 @@
+import { BiteError, dateInput, z } from '@bite/host';
+import { endOf, startOf } from '@bite/kit/dates';
+import { scopeOf } from './places.ts';
+import type { MailPlaces, MessageFilter } from './reader.ts';
+
+export const whereInput = z.object({ account: z.string().optional(), mailbox: z.string().optional() });
+
+/** Names one message. Its place only speeds up scripting. */
+export const messageInput = z.object({ id: z.string(), ...whereInput.shape });
+
+export const attachmentInput = messageInput.extend({ index: z.int().min(0).default(0) });
+
+const words = z.string().trim().max(1000).optional();
+
+export const filterInput = whereInput.extend({
+  from: words,
+  subject: words,
+  unread: z.boolean().optional(),
+  since: dateInput.optional(),
+  until: dateInput.optional(),
+  newsletter: z.boolean().optional(),
+});
+
+export const searchInput = filterInput.extend({
+  to: words,
+  body: words.describe('Words, as in search'),
+  flagged: z.boolean().optional(),
+  has_attachment: z.boolean().optional(),
+  attachment: words.describe('Part of a file name'),
+  attachment_type: words.describe('Such as pdf or image'),
+  awaiting_reply: z.boolean().optional().describe('Sent by me, unanswered'),
+});
+
+export async function filterOf(places: MailPlaces, input: z.output<typeof searchInput>): Promise<MessageFilter> {
+  const { from, to, subject, body, unread, flagged, newsletter, attachment, attachment_type: type } = input;
+  const since = input.since === undefined ? undefined : startOf(input.since);
+  const until = input.until === undefined ? undefined : endOf(input.until);
+  if (since !== undefined && until !== undefined && since > until) {
+    throw new BiteError('invalid_params', `since (${input.since}) is after until (${input.until}).`);
+  }
+  return {
+    mailboxes: scopeOf(places, input),
+    from: from ? [from] : undefined,
+    ...{ to, subject, body, unread, flagged, since, until, newsletter },
+    hasAttachment: input.has_attachment,
+    attachment: attachment || type ? (await import('./file-types.ts')).attachmentTest(attachment, type) : undefined,
+    awaitingReply: input.awaiting_reply,
+  };
+}

@@ -1,0 +1,65 @@
+const [TAB, LF, CR, SPACE, EQUALS] = [0x09, 0x0a, 0x0d, 0x20, 0x3d];
+const HEX_VALUES = Int16Array.from({ length: 256 }, (_, code) =>
+  '0123456789ABCDEF'.indexOf(String.fromCharCode(code).toUpperCase()),
+);
+const NOT_BASE64 = /[^A-Za-z0-9+/\s]/;
+
+export function decodeQuotedPrintable(encoded: Buffer): Buffer {
+  const bytes = Buffer.allocUnsafe(encoded.length);
+  let size = 0;
+  for (let at = 0; at < encoded.length; at++) {
+    const byte = encoded[at] as number;
+    if (byte !== EQUALS) {
+      bytes[size++] = byte;
+      continue;
+    }
+    // Negative unless both are digits.
+    const value = ((HEX_VALUES[encoded[at + 1] ?? 0] as number) << 4) | (HEX_VALUES[encoded[at + 2] ?? 0] as number);
+    if (value >= 0) {
+      bytes[size++] = value;
+      at += 2;
+      continue;
+    }
+    let next = at + 1;
+    while (encoded[next] === SPACE || encoded[next] === TAB || encoded[next] === CR) next++;
+    if (next === encoded.length || encoded[next] === LF) at = next;
+    else bytes[size++] = EQUALS;
+  }
+  return bytes.subarray(0, size);
+}
+
+/** Some programs pad every line, and mailing lists add a footer after the end. */
+function decodeBase64(encoded: Buffer): Buffer {
+  const text = encoded.toString('latin1');
+  const chunks: Buffer[] = [];
+  for (let start = 0; start < text.length; ) {
+    const padding = text.indexOf('=', start);
+    const chunk = text.slice(start, padding < 0 ? undefined : padding);
+    if (start > 0 && NOT_BASE64.test(chunk)) break;
+    if (chunk.trim() !== '') chunks.push(Buffer.from(chunk, 'base64'));
+    start += chunk.length + 1;
+  }
+  return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
+}
+
+/** Each line holds its length and then six bits a character, counted from the space. */
+export function decodeUuencode(encoded: string): Buffer {
+  const lines = encoded.split(/\r?\n/);
+  const start = lines.findIndex((line) => line.startsWith('begin ')) + 1;
+  const end = lines.findIndex((line, at) => at >= start && line.trim() === 'end');
+  const decodeLine = (line: string): Uint8Array => {
+    const bits = (at: number): number => ((line.charCodeAt(at) || SPACE) - SPACE) & 63;
+    return new Uint8Array(bits(0)).map((_, n) => {
+      const [at, shift] = [1 + n + Math.floor(n / 3), 2 * ((n % 3) + 1)];
+      return (bits(at) << shift) | (bits(at + 1) >> (6 - shift));
+    });
+  };
+  return Buffer.concat(lines.slice(start, end < 0 ? undefined : end).map(decodeLine));
+}
+
+/** Undoes a Content-Transfer-Encoding. */
+export function decodeTransfer(encoded: Buffer, encoding: string): Buffer {
+  if (encoding === 'quoted-printable') return decodeQuotedPrintable(encoded);
+  if (encoding === 'base64') return decodeBase64(encoded);
+  return /^(?:x-)?uue(?:ncode)?$/.test(encoding) ? decodeUuencode(encoded.toString('latin1')) : encoded;
+}
