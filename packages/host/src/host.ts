@@ -17,6 +17,7 @@ import { type Limits, refusalOf } from './pipeline/policy.ts';
 import type { Product } from './product.ts';
 import { Registry } from './registry/registry.ts';
 import { resolveRuntime } from './runtime.ts';
+import { hasProcess } from './storage/process.ts';
 import { State } from './storage/state.ts';
 
 const createHooks = (): Hooks => ({
@@ -124,6 +125,10 @@ export class RunningHost implements Host {
       if (code === 'EPERM' || code === 'EACCES') return 'denied';
       throw error;
     }
+  }
+
+  async isRunning(app: string): Promise<boolean> {
+    return this.#sandbox ? this.#sandbox.isRunning(this, app) : hasProcess(app);
   }
 
   isHidden(place: Place): boolean {

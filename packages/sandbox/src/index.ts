@@ -26,6 +26,8 @@ export const sandbox: Sandbox = {
 
   deniesDiskAccess: (runtime) => faultsIn(runtime.env).includes('no-disk-access'),
 
+  isRunning: (runtime, app) => !faultsIn(runtime.env).includes(`not-running:${app.toLowerCase()}`),
+
   helperCommand: (runtime, plugins) => ({
     file: process.execPath,
     args: [fileURLToPath(new URL('./sandbox-helper.entry.js', import.meta.url))],

@@ -32,6 +32,8 @@ export interface Host extends Runtime {
   findTool(name: string): { plugin: string; tool: Tool } | undefined;
   /** Opens the file to find out, which is the only way to tell a missing Full Disk Access. */
   fileAccess(path: string): 'readable' | 'denied' | 'absent';
+  /** Whether the app of this name is open, as of a few seconds ago. It needs no helper and launches nothing. */
+  isRunning(app: string): Promise<boolean>;
   isHidden(place: Place): boolean;
   /** Runs the source of the context's plugin, and fires `ingest` for each batch. */
   crawl(request: CrawlRequest, context: ReadContext): Promise<void>;

@@ -15,6 +15,7 @@ export interface Sandbox {
   /** Fills `runtime.libraryDir` on first use. Safe when several processes do so at once. */
   prepare(runtime: Runtime, plugins: readonly Plugin[]): Promise<void>;
   deniesDiskAccess(runtime: Runtime): boolean;
+  isRunning(runtime: Runtime, app: string): boolean;
   /** Asked at each start of a helper, so that a fault can fire once. */
   helperCommand(runtime: Runtime, plugins: readonly Plugin[]): HelperCommand;
 }
