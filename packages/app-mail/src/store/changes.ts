@@ -35,7 +35,13 @@ const mix = (columns: readonly string[]): string =>
   columns.reduce((mixed, column) => `(${mixed} * 48271 + ifnull(${column}, 0)) % ${PRIME}`, 'm.ROWID');
 /** A number for all that the database says of a message. Its subject, sender and preview are rows that never change. */
 const STATE = mix([
-  ...['m.mailbox', 'm.date_received', 'm.subject', 'm.sender', 'm.summary', 'm.size', `m.message_id % ${PRIME}`],
+  'm.mailbox',
+  'm.date_received',
+  'm.subject',
+  'm.sender',
+  'm.summary',
+  'm.size',
+  `m.message_id % ${PRIME}`,
   'm.read + 2 * m.flagged + 4 * m.deleted',
 ]);
 /** What follows this in a stamp is the size of a file whose text was lacking. */

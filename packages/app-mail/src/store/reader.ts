@@ -73,15 +73,13 @@ export class StoreReader implements MailReader {
   }
 
   senders(filter: MessageFilter): SenderCount[] {
-    return new Selection(this.#view, filter)
-      .senders()
-      .map(([address, name, count, unread, seconds]) => ({
-        address,
-        name: name || undefined,
-        count,
-        unread,
-        latest: seconds * 1000,
-      }));
+    return new Selection(this.#view, filter).senders().map(([address, name, count, unread, seconds]) => ({
+      address,
+      name: name || undefined,
+      count,
+      unread,
+      latest: seconds * 1000,
+    }));
   }
 
   find(refs: readonly MessageRef[], within?: readonly Mailbox[]): (MessageRow | undefined)[] {
