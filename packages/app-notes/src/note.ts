@@ -15,6 +15,16 @@ export interface Folder extends Place {
   trash: boolean;
 }
 
+/** As much of a folder as describes a note in it, and as a plan keeps. */
+export type Shown = Pick<Folder, 'name' | 'path' | 'trash'> & { account: Pick<Account, 'id' | 'name'> };
+
+export const shown = ({ name, path, trash, account }: Folder): Shown => ({
+  name,
+  path,
+  trash,
+  account: { id: account.id, name: account.name },
+});
+
 /** An account as a route lists it. Ids are the same on both routes. */
 export interface ListedAccount {
   id: string;
@@ -32,6 +42,12 @@ export interface Entry {
   locked: boolean;
   /** Differs whenever the note does. */
   stamp: string;
+}
+
+/** A note's text without the line that is its title. */
+export function belowTitle(text: string, title: string): string {
+  const whole = text.trimStart();
+  return whole.startsWith(title) ? whole.slice(title.length).trimStart() : whole;
 }
 
 export const newestFirst = (one: Pick<Entry, 'id' | 'updated'>, other: Pick<Entry, 'id' | 'updated'>): number =>

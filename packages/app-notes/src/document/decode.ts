@@ -137,6 +137,9 @@ export function readString(string: Message, find: FindAttachment): Document {
 /** Reads `ZICNOTEDATA.ZDATA`. */
 export const decodeNote = (blob: Uint8Array, find: FindAttachment): Document => readString(openEnvelope(blob), find);
 
+/** The text as scripting gives it, with a mark for each attachment. */
+export const decodePlaintext = (blob: Uint8Array): string => openEnvelope(blob).child(STRING.text).text;
+
 /** The note's words alone, for a search. Runs are read only where there are attachments to look up. */
 export function decodeNoteText(blob: Uint8Array, find: FindAttachment): string {
   const string = openEnvelope(blob);

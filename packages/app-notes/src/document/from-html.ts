@@ -43,6 +43,7 @@ interface Flow {
   owesSpace?: boolean;
   owesBreak?: boolean;
   owesGap?: boolean;
+  margin?: string;
 }
 
 /** What an element passes on to all that is inside it. */
@@ -105,8 +106,8 @@ class Reader implements Partial<Handler> {
       flow.owesSpace ||= index > 0;
       const start = flow.owesSpace ? part.replace(/^[ \t]+/, '') : part;
       const words = index < parts.length - 1 ? start.trimEnd() : start;
-      const isBetweenBlocks = !flow.line && /^[ \t]*$/.test(words);
-      if (words !== '' && !isBetweenBlocks) this.#add({ text: words, marks });
+      if (!flow.line && /^[ \t]*$/.test(words)) flow.margin = words;
+      else if (words !== '') this.#add({ text: words, marks });
     }
   }
 
@@ -139,15 +140,17 @@ class Reader implements Partial<Handler> {
 
   #endBlock(name: string): void {
     const { flow, item } = this.#scope;
-    if (BLOCKS.has(name)) flow.line = undefined;
+    if (BLOCKS.has(name)) Object.assign(flow, { line: undefined, margin: '', owesSpace: false });
     if (SPACED.has(name) && !item) flow.owesGap = true;
   }
 
   #breakLine(): void {
-    const { flow, item } = this.#scope;
-    const { spans } = this.#line();
-    if (item) flow.owesBreak = spans.length > 0;
+    const { flow, item, marks } = this.#scope;
+    const paragraph = this.#line();
+    const isEmpty = paragraph.spans.length === 0;
+    if (item) flow.owesBreak = !isEmpty;
     else flow.line = undefined;
+    if (!item && isEmpty && marks.code) paragraph.style = 'code';
   }
 
   #line(): Paragraph {
@@ -157,12 +160,12 @@ class Reader implements Partial<Handler> {
     if (flow.owesGap && last && !isBlank(last) && headingLevel(last) === 0) {
       flow.document.push({ ...line('body', ''), quote: Math.min(quote, last.quote) });
     }
-    const paragraph = { ...line(style, ''), quote };
+    const paragraph = { ...line(style, flow.margin ?? ''), quote };
     if (item) Object.assign(paragraph, { style: list?.style ?? 'bullet', indent: list?.depth ?? 0 });
     if (paragraph.style === 'number') paragraph.number = list?.start;
     if (paragraph.style === 'check') paragraph.checked = item?.checked;
     flow.document.push(paragraph);
-    Object.assign(flow, { line: paragraph, owesGap: false, owesSpace: false, owesBreak: false });
+    Object.assign(flow, { line: paragraph, margin: '', owesGap: false, owesSpace: false, owesBreak: false });
     return paragraph;
   }
 

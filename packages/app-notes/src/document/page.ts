@@ -1,5 +1,4 @@
-import { type Document, type Paragraph, type Span, type Table } from './model.ts';
-import { spanText } from './to-text.ts';
+import type { Document, Paragraph, Span, Table } from './model.ts';
 
 /** What markup adds to each piece, roughly, so that a page of many small pieces is no larger. */
 const OVERHEAD = 10;
@@ -15,7 +14,7 @@ function weightOf(span: Span): number {
   const { attachment, marks } = span;
   if (attachment?.table) return tableWeight(attachment.table);
   const target = attachment?.path ?? attachment?.url ?? marks.link ?? '';
-  return OVERHEAD + (attachment ? attachment.name : spanText(span)).length + target.length;
+  return OVERHEAD + (attachment?.name ?? span.text).length + target.length;
 }
 
 /** A span in parts that a page can end after: stretches of text, or the rows of a table. */

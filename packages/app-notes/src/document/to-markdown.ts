@@ -2,7 +2,7 @@ import type * as Md from 'mdast';
 import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { gfmTaskListItemToMarkdown } from 'mdast-util-gfm-task-list-item';
-import { type Options, toMarkdown as serialize } from 'mdast-util-to-markdown';
+import { defaultHandlers, type Options, toMarkdown as serialize } from 'mdast-util-to-markdown';
 import {
   type Attachment,
   type Document,
@@ -17,8 +17,30 @@ import {
 import { type Block, type List, outline, targetOf } from './outline.ts';
 import { paragraphText } from './to-text.ts';
 
+/** Written as it is. Unlike an `html` node, it may begin a line. */
+interface Verbatim extends Md.Literal {
+  type: 'verbatim';
+}
+
+declare module 'mdast' {
+  interface PhrasingContentMap {
+    verbatim: Verbatim;
+  }
+  interface RootContentMap {
+    verbatim: Verbatim;
+  }
+}
+
 const OPTIONS: Options = {
   bullet: '-',
+  handlers: {
+    verbatim: ({ value }: Verbatim) => value,
+    list(node, parent, state, info) {
+      // Otherwise neighbouring lists take turns between two markers.
+      state.bulletLastUsed = undefined;
+      return defaultHandlers.list(node, parent, state, info);
+    },
+  },
   // Lines of a note are short, so padding a table's columns to one width would only cost tokens.
   extensions: [gfmStrikethroughToMarkdown(), gfmTableToMarkdown({ tablePipeAlign: false }), gfmTaskListItemToMarkdown()],
 };
@@ -29,7 +51,7 @@ type Inline = Md.PhrasingContent;
 
 const NEW_LINE: Md.Text = { type: 'text', value: '\n' };
 
-const raw = (value: string): Md.Html => ({ type: 'html', value });
+const raw = (value: string): Verbatim => ({ type: 'verbatim', value });
 const tagged = (tag: string, children: Inline[]): Inline[] => [raw(`<${tag}>`), ...children, raw(`</${tag}>`)];
 
 function words(text: string, lineBreak: Inline): Inline[] {
@@ -168,7 +190,7 @@ function blockNodes(blocks: readonly Block[]): Md.BlockContent[] {
       }
     }
   }
-  return nodes;
+  return nodes.map((node) => (node.type === 'code' ? { ...node, value: node.value.trimEnd() } : node));
 }
 
 /** GitHub's Markdown, with HTML tags for the styles that it lacks. Colours, fonts and alignment are left out. */

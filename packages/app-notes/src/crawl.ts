@@ -1,0 +1,83 @@
+import type { Batch, CrawlRequest, Entity, Flags, Host, ReadContext } from '@bite/host';
+import { reconcile } from '@bite/kit/reconcile';
+import { belowTitle, type Entry, type Folder, newestFirst } from './note.ts';
+import { foldersOf, type Notebook, openNotebook } from './places.ts';
+import { scriptedEntries, scriptedTexts } from './scripted/notes.ts';
+import { openStore } from './store/open.ts';
+import { unlessDamaged } from './texts.ts';
+
+/** How often the accounts outside the store are looked at, since only scripting can tell that they changed. */
+const SCRIPTED_EVERY_MS = 300_000;
+
+const period = (): number => Math.floor(Date.now() / SCRIPTED_EVERY_MS);
+const lastScripted = new WeakMap<Host, number>();
+
+/** `text` is undefined where it could not be had. */
+export function entityOf(entry: Entry, where: { account: string; trash: boolean }, text: string | undefined): Entity {
+  const { id, stamp, title, folder, updated, locked } = entry;
+  return {
+    id,
+    stamp,
+    account: where.account,
+    containers: [folder],
+    title,
+    body: belowTitle(text ?? '', title),
+    bodyMissing: text === undefined || locked || undefined,
+    people: [],
+    date: updated,
+    updated,
+    discarded: where.trash || undefined,
+  };
+}
+
+async function load(entries: readonly Entry[], { store, folders }: Notebook, context: ReadContext): Promise<Entity[]> {
+  const scripted = await scriptedTexts(
+    entries.filter((entry) => !store?.holds(entry.id)),
+    context,
+  );
+  return entries.flatMap((entry) => {
+    const { account, trash } = folders.get(entry.folder) as Folder;
+    const text = store?.holds(entry.id) ? unlessDamaged(() => store.text(entry)) : scripted.get(entry.id);
+    // A scripted note for which there was no time is left for the next crawl.
+    return text === undefined && !account.stored ? [] : entityOf(entry, { account: account.id, trash }, text);
+  });
+}
+
+/** With a store, only background work sends Apple Events, and seldom. */
+function isTimeToScript({ host, caller }: ReadContext): boolean {
+  if (caller.face !== 'background' || lastScripted.get(host) === period()) return false;
+  lastScripted.set(host, period());
+  return true;
+}
+
+/** Moves on with the store, and when it is time to look at the other accounts. */
+export function revision({ host }: ReadContext): string {
+  const store = openStore(host);
+  return `${store?.prefix} ${store?.revision} ${period()}`;
+}
+
+export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
+  const scripts = !openStore(context.host) || isTimeToScript(context) || request.options.full === true;
+  const notebook = await openNotebook(context, scripts ? 'all' : 'store');
+  const { store, folders, problem } = notebook;
+  const seesAll = scripts && !problem;
+  const others = foldersOf(notebook).filter((folder) => seesAll && !folder.account.stored);
+  const items = [...(store?.entries() ?? []), ...(await scriptedEntries(others, context))];
+  // What was indexed from an account that was not looked at stays.
+  const known = new Map([...(await request.known())].filter(([id]) => seesAll || !isOutside(id, store)));
+  yield* reconcile({
+    items: items.filter((entry) => folders.has(entry.folder)).sort(newestFirst),
+    known,
+    load: (entries) => load(entries, notebook, context),
+  });
+}
+
+/** Notes from another store than this one, as after a reset of iCloud, are not outside: they are gone. */
+const isOutside = (id: string, store: Notebook['store']): boolean => !store?.holds(id) && !id.includes('/ICNote/');
+
+/** Notes outside the store cannot be checked without an Apple Event, and count as they were last crawled. */
+export async function verify(ids: readonly string[], context: ReadContext): Promise<Map<string, Flags>> {
+  const { store, folders } = await openNotebook(context, 'store');
+  const exists = (id: string): boolean => isOutside(id, store) || folders.has(store?.entry(id)?.folder ?? '');
+  return new Map(ids.filter(exists).map((id) => [id, {}]));
+}

@@ -1,0 +1,85 @@
+import { OBJECTS, type Schema } from './schema.ts';
+
+export const TRASH_FOLDER = 1;
+const SMART_FOLDER = 3;
+
+export interface AccountRow {
+  key: number;
+  name: string;
+}
+
+export interface FolderRow extends AccountRow {
+  account: number;
+  parent: number | null;
+  type: number | null;
+}
+
+export interface NoteRow {
+  key: number;
+  title: string;
+  folder: number;
+  created: number | null;
+  updated: number | null;
+  locked: number | null;
+  stamp: string;
+}
+
+export interface AttachmentRow {
+  type: string | null;
+  text: string | null;
+  title: string | null;
+  url: string | null;
+  summary: string | null;
+  data: Uint8Array | null;
+  account: string | null;
+  media: string | null;
+  generation: string | null;
+  file: string | null;
+}
+
+export type Query = 'accounts' | 'folders' | 'notes' | 'note' | 'counts' | 'body' | 'attachment' | 'attachmentEdits';
+
+export function queriesFor(schema: Schema): Record<Query, string> {
+  const value = schema.value.bind(schema);
+  // A note without a title was never written in.
+  const isNote = `${schema.live('ICNote')} AND ${value('ZTITLE')} IS NOT NULL`;
+  const notes = `
+    SELECT o.Z_PK AS key, ${value('ZTITLE')} AS title, ${value('ZFOLDER')} AS folder,
+      ${schema.time('ZCREATIONDATE')} AS created, ${schema.time('ZMODIFICATIONDATE')} AS updated,
+      ${value('ZISPASSWORDPROTECTED')} AS locked, printf('%d.%d', o.Z_OPT, body.Z_OPT) AS stamp
+    FROM ${OBJECTS} o LEFT JOIN ZICNOTEDATA body ON body.ZNOTE = o.Z_PK
+    WHERE ${isNote}`;
+  return {
+    notes,
+    note: `${notes} AND o.Z_PK = ?`,
+    counts: `SELECT ${value('ZFOLDER')} AS folder, count(*) AS count FROM ${OBJECTS} o WHERE ${isNote} GROUP BY 1`,
+    body: 'SELECT ZDATA AS data FROM ZICNOTEDATA WHERE ZNOTE = ?',
+    accounts: `
+      SELECT o.Z_PK AS key, coalesce(${value('ZNAME')}, '') AS name FROM ${OBJECTS} o
+      WHERE ${schema.live('ICAccount')}`,
+    // A smart folder is a saved search: no note is in it.
+    folders: `
+      SELECT o.Z_PK AS key, ${value('ZTITLE')} AS name, ${value('ZOWNER')} AS account, ${value('ZPARENT')} AS parent,
+        ${value('ZFOLDERTYPE')} AS type
+      FROM ${OBJECTS} o
+      WHERE ${schema.live('ICFolder')} AND ${value('ZTITLE')} IS NOT NULL
+        AND coalesce(${value('ZFOLDERTYPE')}, 0) != ${SMART_FOLDER}`,
+    attachment: `
+      SELECT ${value('ZTYPEUTI')} AS type, ${value('ZALTTEXT')} AS text,
+        coalesce(${value('ZUSERTITLE')}, ${value('ZTITLE')}) AS title,
+        coalesce(${value('ZURLSTRING')}, ${value('ZTOKENCONTENTIDENTIFIER')}) AS url,
+        coalesce(
+          nullif(${value('ZOCRSUMMARY')}, ''), nullif(${value('ZHANDWRITINGSUMMARY')}, ''), ${value('ZSUMMARY')}
+        ) AS summary,
+        ${value('ZMERGEABLEDATA')} AS data, account.ZIDENTIFIER AS account, media.ZIDENTIFIER AS media,
+        ${value('ZGENERATION', 'media')} AS generation, ${value('ZFILENAME', 'media')} AS file
+      FROM ${OBJECTS} o
+      LEFT JOIN ${OBJECTS} media ON media.Z_PK = ${value('ZMEDIA')}
+      LEFT JOIN ${OBJECTS} account ON account.Z_PK = ${value('ZACCOUNT')}
+      WHERE o.ZIDENTIFIER = ?`,
+    // A table's cells and a scan's text can change, or arrive by sync, while the note's own row stays.
+    attachmentEdits: `
+      SELECT ${value('ZNOTE')} AS note, total(o.Z_OPT) AS edits FROM ${OBJECTS} o
+      WHERE ${schema.live('ICAttachment', 'ICInlineAttachment')} GROUP BY 1`,
+  };
+}
