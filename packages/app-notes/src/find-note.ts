@@ -33,7 +33,10 @@ export async function findNote(id: string, context: ReadContext, { body }: { bod
   return { notebook, entry, folder, reading };
 }
 
-export async function documentOf({ notebook, entry, reading }: Found, options?: { seenOnly: boolean }): Promise<Document> {
+export async function documentOf(
+  { notebook, entry, reading }: Found,
+  options?: { seenOnly: boolean },
+): Promise<Document> {
   if (!reading) return notebook.store?.document(entry) ?? [];
   return (await import('./document/from-html.ts')).fromHtml(reading.html ?? '', options);
 }

@@ -10,8 +10,12 @@ export async function listFolders(
   const notebook = await openNotebookFor(context, { account });
   const folders = foldersIn(notebook, { account }).filter((folder) => include_deleted || !folder.trash);
   const scripted = folders.filter((folder) => !folder.account.stored).map((folder) => folder.id);
-  const { counts: counted } = scripted.length > 0 ? await context.call(methods.count, { folders: scripted }) : { counts: [] };
-  const counts = new Map([...(notebook.store?.counts() ?? []), ...scripted.map((id, at) => [id, counted[at]] as const)]);
+  const { counts: counted } =
+    scripted.length > 0 ? await context.call(methods.count, { folders: scripted }) : { counts: [] };
+  const counts = new Map([
+    ...(notebook.store?.counts() ?? []),
+    ...scripted.map((id, at) => [id, counted[at]] as const),
+  ]);
   return {
     folders: folders.map(({ id, name, path, account: owner, trash }) => ({
       id,

@@ -47,7 +47,10 @@ export function placeFolder(name: string, parent: NotesPlace, id: string): Folde
   return { kind: 'folder', id, name, aliases: [path, `${account.name}/${path}`], parent, account, path, trash: false };
 }
 
-async function survey(context: ReadContext, reach: Reach): Promise<Pick<Notebook, 'store' | 'problem'> & { places: NotesPlace[] }> {
+async function survey(
+  context: ReadContext,
+  reach: Reach,
+): Promise<Pick<Notebook, 'store' | 'problem'> & { places: NotesPlace[] }> {
   const { host } = context;
   const store = openStore(host);
   if (!store) return { store, places: (await scriptedAccounts(context)).flatMap((listed) => placesOf(listed, false)) };
@@ -60,7 +63,8 @@ async function survey(context: ReadContext, reach: Reach): Promise<Pick<Notebook
 }
 
 /** Every account and folder, hidden ones too. */
-export const allPlaces = async (context: ReadContext): Promise<NotesPlace[]> => (await survey(context, 'likely')).places;
+export const allPlaces = async (context: ReadContext): Promise<NotesPlace[]> =>
+  (await survey(context, 'likely')).places;
 
 export async function openNotebook(context: ReadContext, reach: Reach): Promise<Notebook> {
   const { store, places, problem } = await survey(context, reach);
@@ -94,7 +98,9 @@ export const foldersOf = (notebook: Notebook, account?: Account): Folder[] =>
 export function foldersNamed(folders: readonly Folder[], name: string): Folder[] {
   const matches = findPlaces(folders, 'folder', name);
   const isWhole = (folder: Folder): boolean => nameKey(folder.path) === nameKey(name);
-  return matches.filter((one) => isWhole(one) || !matches.some((other) => other.account === one.account && isWhole(other)));
+  return matches.filter(
+    (one) => isWhole(one) || !matches.some((other) => other.account === one.account && isWhole(other)),
+  );
 }
 
 /** What a read covers. A folder without an account means that one in each. */

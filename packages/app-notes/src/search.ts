@@ -58,7 +58,12 @@ async function candidates(notebook: Notebook, search: Search, context: ReadConte
 }
 
 /** Lazy, so that a page of a common word reads only the newest notes. */
-function* matches(entries: Entry[], terms: string[], bodyOf: (entry: Entry) => string, after?: Position): Generator<[Entry, boolean]> {
+function* matches(
+  entries: Entry[],
+  terms: string[],
+  bodyOf: (entry: Entry) => string,
+  after?: Position,
+): Generator<[Entry, boolean]> {
   for (const inTitle of after?.inTitle === false ? [false] : [true, false]) {
     for (const entry of entries) {
       if (after?.inTitle === inTitle && newestFirst(entry, after) <= 0) continue;
@@ -93,7 +98,10 @@ export async function searchNotes(search: Search, context: ReadContext): Promise
   const page = found.slice(0, search.limit).map(([entry]) => entry);
   if (terms.length === 0) await texts.fetch(page.filter((entry) => !notebook.store?.holds(entry.id)));
   const [last, inTitle] = (found.length > search.limit && found[search.limit - 1]) || [];
-  const gaps = [missingAccounts(notebook), unread.size > 0 && `Only the titles of ${unread.size} notes could be searched.`];
+  const gaps = [
+    missingAccounts(notebook),
+    unread.size > 0 && `Only the titles of ${unread.size} notes could be searched.`,
+  ];
   return {
     notes: page.map((entry) => ({
       ...summarize(entry, notebook.folders.get(entry.folder) as Folder),

@@ -21,7 +21,14 @@ export type NoteSummary = z.infer<typeof noteSummary>;
 export const fullNote = noteSummary.extend({
   tags: z.array(z.string()).optional(),
   attachments: z
-    .array(z.object({ name: z.string(), type: z.string().optional(), path: z.string().optional(), url: z.string().optional() }))
+    .array(
+      z.object({
+        name: z.string(),
+        type: z.string().optional(),
+        path: z.string().optional(),
+        url: z.string().optional(),
+      }),
+    )
     .optional(),
   /** What this reading cannot show. */
   lossy: z.string().optional(),

@@ -52,7 +52,10 @@ export async function planCreate(input: Content & Where, context: ReadContext): 
   };
 }
 
-export async function commitCreate({ into, folder, html, warnings }: Creation, context: WriteContext): Promise<WriteResult> {
+export async function commitCreate(
+  { into, folder, html, warnings }: Creation,
+  context: WriteContext,
+): Promise<WriteResult> {
   const note = readBack((await context.call(methods.create, { into, html })).note);
   context.keep(contentOf(note));
   await publish(note.id, note, { account: into.account, trash: false }, context);

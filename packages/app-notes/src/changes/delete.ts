@@ -37,13 +37,20 @@ export async function planDelete(id: string, context: ReadContext): Promise<Plan
   return {
     data: deletionOf(note),
     summary: `Delete the note "${note.entry.title}"`,
-    preview: { would_delete: summarize(note.entry, note.folder), permanent: Boolean(irreversible), warning: irreversible },
+    preview: {
+      would_delete: summarize(note.entry, note.folder),
+      permanent: Boolean(irreversible),
+      warning: irreversible,
+    },
     places: [note.folder],
     irreversible,
   };
 }
 
-export async function commitDelete({ id, version, account, folder }: Deletion, context: WriteContext): Promise<Deleted> {
+export async function commitDelete(
+  { id, version, account, folder }: Deletion,
+  context: WriteContext,
+): Promise<Deleted> {
   const { note } = await context.call(methods.delete, { id, version });
   // Notes can go on showing a purged note, in the folder that it was last in, until it next saves.
   const inTrash = note?.folder === folder ? undefined : note;
@@ -52,17 +59,26 @@ export async function commitDelete({ id, version, account, folder }: Deletion, c
   return { deleted: true, id, permanent: !inTrash };
 }
 
-export async function planUndoDelete({ data, kept }: Done<Deletion, unknown>, context: ReadContext): Promise<Reversal<Change>> {
+export async function planUndoDelete(
+  { data, kept }: Done<Deletion, unknown>,
+  context: ReadContext,
+): Promise<Reversal<Change>> {
   const note = await findUnchanged(data.id, kept, context, { body: false });
   const back = changeBack(note, data);
   return { data: back, summary: `Move the note "${note.entry.title}" back to ${back.folder.path}` };
 }
 
-export async function planUndoCreate({ data, result, kept }: Done<Creation, WriteResult>, context: ReadContext): Promise<Reversal<Deletion>> {
+export async function planUndoCreate(
+  { data, result, kept }: Done<Creation, WriteResult>,
+  context: ReadContext,
+): Promise<Reversal<Deletion>> {
   const note = await findUnchanged(result.note?.id ?? '', kept, context, { body: true });
   return {
     data: deletionOf(note),
     summary: `Delete the note "${note.entry.title}"`,
-    losses: [...(whyPermanent(note) ? [] : ['The note stays in Recently Deleted for 30 days.']), ...foldersLeft(data.into)],
+    losses: [
+      ...(whyPermanent(note) ? [] : ['The note stays in Recently Deleted for 30 days.']),
+      ...foldersLeft(data.into),
+    ],
   };
 }

@@ -16,14 +16,23 @@ export const existing = (folder: Folder): Target => ({
 });
 
 /** Asked of Notes, since neither the order of accounts nor a folder's name says which is the default. */
-export async function defaultFolder(notebook: Notebook, account: Account | undefined, context: ReadContext): Promise<Folder> {
+export async function defaultFolder(
+  notebook: Notebook,
+  account: Account | undefined,
+  context: ReadContext,
+): Promise<Folder> {
   const { id } = await context.call(methods.defaultFolder, { account: account?.id });
   const folder = notebook.folders.get(id);
   if (folder) return folder;
   throw new BiteError('invalid_params', 'There is no default folder to use.', { fix: 'Name an account and a folder.' });
 }
 
-async function newFolder(notebook: Notebook, account: Account | undefined, path: string, context: ReadContext): Promise<Target> {
+async function newFolder(
+  notebook: Notebook,
+  account: Account | undefined,
+  path: string,
+  context: ReadContext,
+): Promise<Target> {
   const names = path.split('/').map((name) => name.trim());
   const folders = foldersOf(notebook, account).filter((folder) => !folder.trash);
   let above: Folder[] = [];
@@ -35,7 +44,10 @@ async function newFolder(notebook: Notebook, account: Account | undefined, path:
   const parent = above.length > 0 ? findPlace(above, 'folder', names.slice(0, depth).join('/')) : undefined;
   const owner = parent?.account ?? account ?? (await defaultFolder(notebook, undefined, context)).account;
   const make = names.slice(depth);
-  const folder = make.reduce<Account | Folder>((place, name) => placeFolder(name, place, ''), parent ?? owner) as Folder;
+  const folder = make.reduce<Account | Folder>(
+    (place, name) => placeFolder(name, place, ''),
+    parent ?? owner,
+  ) as Folder;
   if (make.some((name) => name === '' || isTrashName(name)) || context.host.isHidden(folder)) {
     throw new BiteError('invalid_params', 'A folder of that name cannot be created.', { fix: 'Choose another name.' });
   }

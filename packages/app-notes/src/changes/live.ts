@@ -10,7 +10,6 @@ import type { NoteStore } from '../store/note-store.ts';
 import { openStore } from '../store/open.ts';
 import { unlessDamaged } from '../texts.ts';
 
-
 /** Notes saves its database a moment after a change. */
 const SAVE_WAIT_MS = 3000;
 const POLL_MS = 50;
@@ -62,10 +61,17 @@ export async function findLive(id: string, context: ReadContext, { body }: { bod
 
 /** What an undo compares to tell whether a note has changed since. Dates do not count: an undo changes them too. */
 export const contentOf = ({ folder, text, html = '' }: Reading): string =>
-  createHash('sha256').update(JSON.stringify([folder, text, html])).digest('base64url');
+  createHash('sha256')
+    .update(JSON.stringify([folder, text, html]))
+    .digest('base64url');
 
 /** The note that a write left with the content `kept`, for undoing that write. `body` as the write had it. */
-export async function findUnchanged(id: string, kept: unknown, context: ReadContext, { body }: { body: boolean }): Promise<Live> {
+export async function findUnchanged(
+  id: string,
+  kept: unknown,
+  context: ReadContext,
+  { body }: { body: boolean },
+): Promise<Live> {
   const changed = (): BiteError => new BiteError('conflict', 'The note has changed since, so it was left alone.');
   const note = await findLive(id, context, { body }).catch((error: unknown) => {
     throw BiteError.from(error).code === 'not_found' ? changed() : error;

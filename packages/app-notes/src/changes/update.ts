@@ -65,7 +65,8 @@ export async function planUpdate(input: Input, context: ReadContext): Promise<Pl
 
   // Within its account a note keeps its id and all that it holds.
   const wanted = { account: from.account, create: input.create_folder };
-  const target = input.folder === undefined ? undefined : await findTarget(notebook, { ...wanted, name: input.folder }, context);
+  const target =
+    input.folder === undefined ? undefined : await findTarget(notebook, { ...wanted, name: input.folder }, context);
   const moved = target?.folder === from ? undefined : target;
   const folder = moved?.folder ?? from;
 
@@ -81,7 +82,11 @@ export async function planUpdate(input: Input, context: ReadContext): Promise<Pl
       into: moved?.into,
       html: document && bodyFor(edited(document, entry.title, { title, body, append: adds })),
       warnings,
-      before: { folder: from.id, html: document && bodyFor(document), losses: document ? lossesOf(note, document, true) : [] },
+      before: {
+        folder: from.id,
+        html: document && bodyFor(document),
+        losses: document ? lossesOf(note, document, true) : [],
+      },
     },
     summary: rewrites || !moved ? `Edit the note "${entry.title}"` : `Move the note "${entry.title}" to ${folder.path}`,
     preview: {
@@ -96,7 +101,10 @@ export async function planUpdate(input: Input, context: ReadContext): Promise<Pl
   };
 }
 
-export async function applyChange({ id, version, folder, into, html }: Change, context: WriteContext): Promise<WriteResult> {
+export async function applyChange(
+  { id, version, folder, into, html }: Change,
+  context: WriteContext,
+): Promise<WriteResult> {
   const note = readBack((await context.call(methods.change, { id, version, into, html })).note);
   context.keep(contentOf(note));
   await publish(id, note, { account: folder.account.id, trash: folder.trash }, context);
@@ -117,7 +125,10 @@ export function changeBack({ notebook, now }: Live, before: { folder: string; ht
 export const foldersLeft = (into: Destination | undefined): string[] =>
   into?.make.length ? [`The new folder ${into.make.join('/')} stays.`] : [];
 
-export async function planUndoUpdate({ data, kept }: Done<Update, unknown>, context: ReadContext): Promise<Reversal<Change>> {
+export async function planUndoUpdate(
+  { data, kept }: Done<Update, unknown>,
+  context: ReadContext,
+): Promise<Reversal<Change>> {
   const { before, into } = data;
   const note = await findUnchanged(data.id, kept, context, { body: before.html !== undefined });
   return {

@@ -13,14 +13,16 @@ const plain = (text: string): Span => ({ text, marks: {} });
 
 function standIn(attachment: Attachment): Span {
   const { kind, name, table, url } = attachment;
-  if (table) return { ...plain(OBJECT_MARK), attachment: { ...attachment, table: table.map((row) => row.map(writable)) } };
+  if (table)
+    return { ...plain(OBJECT_MARK), attachment: { ...attachment, table: table.map((row) => row.map(writable)) } };
   return { text: kind === 'tag' || kind === 'inline' || url ? name : `[${name}]`, marks: { link: url } };
 }
 
 function writableLine(paragraph: Paragraph): Paragraph {
   const { style, checked, quote } = paragraph;
   const spans = paragraph.spans.map((span) => (span.attachment ? standIn(span.attachment) : span));
-  if (style === 'check') return { ...paragraph, style: 'bullet', quote: 0, spans: [plain(checked ? '☑ ' : '☐ '), ...spans] };
+  if (style === 'check')
+    return { ...paragraph, style: 'bullet', quote: 0, spans: [plain(checked ? '☑ ' : '☐ '), ...spans] };
   // Notes makes a third-level heading plain bold, unless it has a size.
   const size = style === 'subheading' ? HEADING_SIZES.subheading : undefined;
   const sized = size ? spans.map((span) => ({ ...span, marks: { ...span.marks, size } })) : spans;

@@ -25,7 +25,9 @@ const MAX_NESTING = 250;
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 const UNSHOWN = names('head script style template title');
-const BLOCKS = names('address article aside blockquote dd div dt footer h1 h2 h3 h4 h5 h6 header hr li ol p pre section ul');
+const BLOCKS = names(
+  'address article aside blockquote dd div dt footer h1 h2 h3 h4 h5 h6 header hr li ol p pre section ul',
+);
 /** Blocks that a browser sets off with space, which Notes does with an empty line. */
 const SPACED = names('p pre');
 const STYLES = new Map<string, Style>([
@@ -80,7 +82,9 @@ class Reader implements Partial<Handler> {
     this.#endBlock(name);
     // A table begins a line but does not end it: Notes' HTML has a `br` for that.
     if (name === 'table') outer.flow.line = undefined;
-    const look = UNSHOWN.has(name) ? { gone: true } : (this.#styles?.lookOf(name, attributes, outer.look) ?? outer.look);
+    const look = UNSHOWN.has(name)
+      ? { gone: true }
+      : (this.#styles?.lookOf(name, attributes, outer.look) ?? outer.look);
     const style = STYLES.get(name) ?? outer.style;
     const marks = { ...outer.marks, ...marksOf(name, attributes), ...(style === 'code' && { code: undefined }) };
     this.#scope = { ...outer, look, style, marks };

@@ -20,7 +20,8 @@ function weightOf(span: Span): number {
 /** A span in parts that a page can end after: stretches of text, or the rows of a table. */
 function piecesOf(span: Span): Span[] {
   const { attachment, text } = span;
-  if (attachment?.table) return attachment.table.map((row) => ({ ...span, attachment: { ...attachment, table: [row] } }));
+  if (attachment?.table)
+    return attachment.table.map((row) => ({ ...span, attachment: { ...attachment, table: [row] } }));
   return text.length > LONGEST_PIECE ? (text.match(PIECES) ?? []).map((part) => ({ ...span, text: part })) : [span];
 }
 

@@ -9,7 +9,9 @@ const SPACING = /\t| {2}/;
 type Attributes = Record<string, string | false | undefined>;
 
 function element(name: string, content: string, attributes: Attributes = {}): string {
-  const written = Object.entries(attributes).map(([key, value]) => (value ? ` ${key}="${escapeAttribute(value)}"` : ''));
+  const written = Object.entries(attributes).map(([key, value]) =>
+    value ? ` ${key}="${escapeAttribute(value)}"` : '',
+  );
   return `<${name}${written.join('')}>${content}</${name}>`;
 }
 

@@ -42,7 +42,11 @@ const OPTIONS: Options = {
     },
   },
   // Lines of a note are short, so padding a table's columns to one width would only cost tokens.
-  extensions: [gfmStrikethroughToMarkdown(), gfmTableToMarkdown({ tablePipeAlign: false }), gfmTaskListItemToMarkdown()],
+  extensions: [
+    gfmStrikethroughToMarkdown(),
+    gfmTableToMarkdown({ tablePipeAlign: false }),
+    gfmTaskListItemToMarkdown(),
+  ],
 };
 /** What needs no escape although it has characters that otherwise do. */
 const VERBATIM = /(https?:\/\/[\w.~:/?#@!$&+,;=%-]+|^#[\p{L}\p{N}][\p{L}\p{N}-]*)/u;
@@ -95,7 +99,10 @@ const isSpace = (span: Span): boolean => span.text.trim() === '';
 /** Markdown's emphasis cannot begin or end with a space, so the space at each end is split off. */
 function peel(spans: readonly Span[]): [before: string, inner: Span[], after: string] {
   const text = spans.map((span) => span.text).join('');
-  const inner = spans.slice(spans.findIndex((span) => !isSpace(span)), spans.findLastIndex((span) => !isSpace(span)) + 1);
+  const inner = spans.slice(
+    spans.findIndex((span) => !isSpace(span)),
+    spans.findLastIndex((span) => !isSpace(span)) + 1,
+  );
   const trimmed = inner.map((span, index) => {
     const start = index === 0 ? span.text.trimStart() : span.text;
     return { ...span, text: index === inner.length - 1 ? start.trimEnd() : start };
@@ -140,7 +147,10 @@ const joinLines = (lines: Inline[][], separator: Inline): Inline[] =>
 function tableNode(table: Table): Md.Table {
   const cell = (document: Document): Md.TableCell => ({
     type: 'tableCell',
-    children: joinLines(document.map((paragraph) => lineInline(paragraph, raw('<br>'))), raw('<br>')),
+    children: joinLines(
+      document.map((paragraph) => lineInline(paragraph, raw('<br>'))),
+      raw('<br>'),
+    ),
   });
   return { type: 'table', children: table.map((row) => ({ type: 'tableRow', children: row.map(cell) })) };
 }
