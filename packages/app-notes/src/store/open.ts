@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { BiteError, type Host } from '@bite/host';
 import { NoteStore } from './note-store.ts';
 
-const LOCATION = join('Group Containers', 'group.com.apple.notes', 'NoteStore.sqlite');
+export const STORE_PATH = join('Group Containers', 'group.com.apple.notes', 'NoteStore.sqlite');
 
 const opened = new WeakMap<Host, { store: NoteStore; inode: number | undefined }>();
 
@@ -14,7 +14,7 @@ function closeStore(host: Host): void {
 
 /** The store, or undefined where scripting has to do instead. A file that has taken its place is opened anew. */
 export function openStore(host: Host): NoteStore | undefined {
-  const path = join(host.libraryDir, LOCATION);
+  const path = join(host.libraryDir, STORE_PATH);
   const inode = (): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
   const kept = opened.get(host);
   if (kept && kept.inode === inode()) return kept.store;
@@ -30,5 +30,5 @@ export function openStore(host: Host): NoteStore | undefined {
   if (host.mode !== 'library') return undefined;
   throw access === 'denied'
     ? new BiteError('fda_required', `${path} may not be read.`, { fix: 'Name a copy that this program may read.' })
-    : new BiteError('app_unavailable', `${host.libraryDir} has no ${LOCATION}.`);
+    : new BiteError('app_unavailable', `${host.libraryDir} has no ${STORE_PATH}.`);
 }
