@@ -8,6 +8,6 @@ export const apps: Readonly<Record<string, LoadApp>> = {
   // reminders: () => import('./reminders/index.ts'),
   // contacts: () => import('./contacts/index.ts'),
   mail: () => import('./mail/index.ts'),
-  // notes: () => import('./notes/index.ts'),
+  notes: () => import('./notes/index.ts'),
   messages: () => import('./messages/index.ts'),
 };

@@ -49,11 +49,11 @@ const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text
 /** A rank whose probability falls as 1/rank. */
 const zipf = (random: Random, size: number): number => Math.floor((size + 1) ** random.next()) - 1;
 
-function sentence(random: Random, words: number): string {
+export function sentence(random: Random, words: number): string {
   return capitalize(Array.from({ length: words }, () => corpusWord(zipf(random, VOCABULARY_SIZE))).join(' '));
 }
 
-function prose(random: Random, bytes: number): string {
+export function prose(random: Random, bytes: number): string {
   let text = '';
   while (text.length < bytes) text += `${sentence(random, random.int(5, 16))}.${random.chance(0.3) ? '\n\n' : ' '}`;
   return text.trimEnd();

@@ -23,7 +23,9 @@ function filter(document: Document, change: Change): Document {
       const { attachment } = span;
       const marks = { ...span.marks, highlight: undefined };
       const table = attachment?.table?.map((row) => row.map((cell) => filter(cell, change)));
-      return attachment && table ? { ...span, attachment: { ...attachment, table } } : change({ ...span, marks }, paragraph);
+      return attachment && table
+        ? { ...span, attachment: { ...attachment, table } }
+        : change({ ...span, marks }, paragraph);
     }),
   }));
 }
@@ -34,7 +36,10 @@ export function acceptBody(html: string): Document {
     if (span.attachment) return [];
     const { style } = paragraph;
     const size = style === 'title' || style === 'heading' ? HEADING_SIZES[style] : span.marks.size;
-    return { ...span, marks: { ...span.marks, font: undefined, ...(headingLevel(paragraph) > 0 && { bold: true, size }) } };
+    return {
+      ...span,
+      marks: { ...span.marks, font: undefined, ...(headingLevel(paragraph) > 0 && { bold: true, size }) },
+    };
   });
   return document.map((paragraph) => (headingLevel(paragraph) > 0 ? { ...paragraph, style: 'body' } : paragraph));
 }

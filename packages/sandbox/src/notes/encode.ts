@@ -9,7 +9,17 @@ type Field = [number: number, value: Value];
 /** Stores an attachment, and returns the identifier and the type by which a run points to it. */
 export type Attach = (attachment: Attachment) => [identifier: string, type: string];
 
-const STYLES = { body: undefined, title: 0, heading: 1, subheading: 2, code: 4, bullet: 100, dash: 101, number: 102, check: 103 };
+const STYLES = {
+  body: undefined,
+  title: 0,
+  heading: 1,
+  subheading: 2,
+  code: 4,
+  bullet: 100,
+  dash: 101,
+  number: 102,
+  check: 103,
+};
 
 function writeFields(fields: Field[], writer: PbfWriter): void {
   for (const [number, value] of fields) {
@@ -45,7 +55,13 @@ function runFields({ text, marks, attachment }: Span, paragraph: Paragraph, atta
   return [
     [1, text.length],
     [2, paragraphFields(paragraph)],
-    [3, [[1, font], [2, marks.size !== undefined && { float: marks.size }]]],
+    [
+      3,
+      [
+        [1, font],
+        [2, marks.size !== undefined && { float: marks.size }],
+      ],
+    ],
     [5, (marks.bold ? 1 : 0) + (marks.italic ? 2 : 0)],
     [6, marks.underline && 1],
     [7, marks.strike && 1],
@@ -76,18 +92,47 @@ export function encodeTable(table: Table, attach: Attach): Uint8Array {
   /** Each of these adds an object, and returns a reference to it. */
   const add = (field: number, object: Field[]): Field[] => [[6, objects.push([[field, object]]) - 1]];
   const map = (type: number, entries: [key: number, value: Field[]][]): Field[] =>
-    add(13, [[1, type], ...entries.map(([key, value]): Field => [3, [[1, key], [2, value]]])]);
+    add(13, [
+      [1, type],
+      ...entries.map(
+        ([key, value]): Field => [
+          3,
+          [
+            [1, key],
+            [2, value],
+          ],
+        ],
+      ),
+    ]);
   const uuid = (): Field[] => {
     const bytes = Buffer.alloc(16);
     bytes.writeUInt32BE(uuids.length);
     return map(0, [[0, [[2, uuids.push(bytes) - 1]]]]);
   };
-  const pairs = (entries: [Value, Value][]): Field[] => entries.map(([key, value]) => [1, [[1, key], [2, value]]]);
+  const pairs = (entries: [Value, Value][]): Field[] =>
+    entries.map(([key, value]) => [
+      1,
+      [
+        [1, key],
+        [2, value],
+      ],
+    ]);
 
   function axis(length: number): { set: Field[]; aliases: Field[][] } {
     const slots = Array.from({ length }, () => ({ key: uuid(), bytes: uuids.at(-1), alias: uuid() }));
-    const order = slots.map(({ bytes }, at): Field => [2, [[1, at], [2, bytes]]]);
-    const ordering: Field[] = [[1, order], [2, pairs(slots.map(({ key, alias }) => [key, alias]))]];
+    const order = slots.map(
+      ({ bytes }, at): Field => [
+        2,
+        [
+          [1, at],
+          [2, bytes],
+        ],
+      ],
+    );
+    const ordering: Field[] = [
+      [1, order],
+      [2, pairs(slots.map(({ key, alias }) => [key, alias]))],
+    ];
     return { set: add(16, [[1, ordering]]), aliases: slots.map(({ alias }) => alias) };
   }
 
@@ -96,7 +141,11 @@ export function encodeTable(table: Table, attach: Attach): Uint8Array {
   const column = (x: number): Field[] =>
     add(6, pairs(table.map((row, y) => [rows.aliases[y], add(10, stringFields(row[x] ?? [], attach))])));
   const cells = add(6, pairs(columns.aliases.map((alias, x) => [alias, column(x)])));
-  map(1, [[1, rows.set], [2, columns.set], [3, cells]]);
+  map(1, [
+    [1, rows.set],
+    [2, columns.set],
+    [3, cells],
+  ]);
   const repeated = (field: number, values: Value[]): Field[] => values.map((value) => [field, value]);
   return envelope([...repeated(3, objects), ...repeated(4, KEYS), ...repeated(5, TYPES), ...repeated(6, uuids)]);
 }

@@ -14,7 +14,8 @@ export function scriptableNotes(kinds: readonly Accounts[], defaultAccount: stri
   }
   const accounts = (): AccountItem[] => kinds.flatMap((kind) => kind.accounts());
   const folders = (): FolderItem[] => accounts().flatMap((account) => account.folders);
-  const folderById = (id: string | number | undefined): FolderItem | undefined => folders().find((one) => one.id === id);
+  const folderById = (id: string | number | undefined): FolderItem | undefined =>
+    folders().find((one) => one.id === id);
   const accountOf = (folder: string): AccountItem =>
     accounts().find((account) => account.folders.some(({ id }) => id === folder)) as AccountItem;
   const noteById = (id: string): NoteItem | undefined => kindOf(id).note(id);
@@ -28,7 +29,9 @@ export function scriptableNotes(kinds: readonly Accounts[], defaultAccount: stri
   }
 
   const application: ScriptClass<undefined> = {
-    properties: { defaultAccount: { class: 'account', get: () => accounts().find(({ name }) => name === defaultAccount) } },
+    properties: {
+      defaultAccount: { class: 'account', get: () => accounts().find(({ name }) => name === defaultAccount) },
+    },
     elements: {
       accounts: { class: 'account', all: accounts },
       folders: { class: 'folder', all: folders },
@@ -44,7 +47,11 @@ export function scriptableNotes(kinds: readonly Accounts[], defaultAccount: stri
       defaultFolder: { class: 'folder', get: (owner) => owner.folders.find(({ name }) => name === 'Notes') },
     },
     elements: {
-      folders: { class: 'folder', all: (owner) => owner.folders, add: (owner, given) => addFolder(owner, undefined, given) },
+      folders: {
+        class: 'folder',
+        all: (owner) => owner.folders,
+        add: (owner, given) => addFolder(owner, undefined, given),
+      },
     },
   };
 
@@ -63,7 +70,10 @@ export function scriptableNotes(kinds: readonly Accounts[], defaultAccount: stri
       },
       notes: {
         class: 'note',
-        all: ({ id }) => kindOf(id).notes().filter((note) => note.folder === id),
+        all: ({ id }) =>
+          kindOf(id)
+            .notes()
+            .filter((note) => note.folder === id),
         add({ id }, given) {
           // A name is shown as a line of its own, above a body that has the title too.
           const name = given('name').type === 'absent' ? '' : `<div>${given('name').text()}</div>`;
@@ -92,7 +102,13 @@ export function scriptableNotes(kinds: readonly Accounts[], defaultAccount: stri
       passwordProtected: ({ locked }) => locked,
     },
     elements: {
-      attachments: { class: 'attachment', all: ({ id }) => kindOf(id).attachments(id).map((name) => ({ name })) },
+      attachments: {
+        class: 'attachment',
+        all: ({ id }) =>
+          kindOf(id)
+            .attachments(id)
+            .map((name) => ({ name })),
+      },
     },
   };
 

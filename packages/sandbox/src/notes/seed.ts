@@ -61,12 +61,24 @@ export function seedStore(store: StoreWriter, mac: Mac): void {
   const everyday: [folder: string, days: number, document: Document][] = [
     [travel, 2, note(TRIP, photo('tram.png'), photo('miradouro.png'), tag('#travel'))],
     [meetings, 7, note(REVIEW, tag('#aurora'))],
-    [meetings, 12, note(`# 1:1 with ${cast.manager.name}\n- Budget für das nächste Quartal\n- Hiring plan for ${project}`)],
+    [
+      meetings,
+      12,
+      note(`# 1:1 with ${cast.manager.name}\n- Budget für das nächste Quartal\n- Hiring plan for ${project}`),
+    ],
     [work, 20, note(`# ${cast.customer.organization}\n${cast.customer.name}さんと東京で打ち合わせ。見積書を送る。`)],
     [work, 45, note('# Release steps\n```\ngit tag v2.1\nmake publish\n```')],
     [notes, 1, note('# Groceries\n- Oat milk\n- Crème fraîche\n- Coffee')],
-    [notes, 4, note(`# Roof repair\n${cast.roofer.name} quoted ${roof.quote}. Ask about the *gutters* and the skylight.`)],
-    [health, 9, note(`# Questions for Dr ${cast.doctor.familyName}\nCholesterol results from ${cast.doctor.organization}.`)],
+    [
+      notes,
+      4,
+      note(`# Roof repair\n${cast.roofer.name} quoted ${roof.quote}. Ask about the *gutters* and the skylight.`),
+    ],
+    [
+      health,
+      9,
+      note(`# Questions for Dr ${cast.doctor.familyName}\nCholesterol results from ${cast.doctor.organization}.`),
+    ],
     [localNotes, 200, note(`# Tortilla recipe\nFrom ${cast.mother.givenName}: six eggs, four potatoes, one onion.`)],
     [trash, 15, note('# Old packing list\nSnorkel and flippers.')],
   ];

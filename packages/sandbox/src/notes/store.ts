@@ -31,7 +31,7 @@ type Columns = Record<string, string | number | Uint8Array | null>;
 const appleTime = (time: number): number => time / 1000 - 978_307_200;
 
 /** The row number in a scripting id. */
-export const keyOf = (id: string): number => Number(id.slice(id.lastIndexOf('/p') + 2));
+const keyOf = (id: string): number => Number(id.slice(id.lastIndexOf('/p') + 2));
 
 export const titleOf = (document: Document): string => {
   const first = document.find((paragraph) => !isBlank(paragraph));
@@ -51,7 +51,8 @@ export class StoreWriter {
     if (this.#sql("SELECT 1 FROM sqlite_master WHERE name = 'Z_METADATA'").get()) return;
     this.#database.exec(SCHEMA);
     this.#sql('INSERT INTO Z_METADATA VALUES (?)').run(UUID);
-    for (const [name, number] of Object.entries(ENTITIES)) this.#sql('INSERT INTO Z_PRIMARYKEY VALUES (?, ?)').run(number, name);
+    for (const [name, number] of Object.entries(ENTITIES))
+      this.#sql('INSERT INTO Z_PRIMARYKEY VALUES (?, ?)').run(number, name);
   }
 
   transaction<T>(work: () => T): T {
@@ -118,7 +119,11 @@ export class StoreWriter {
     if (kind === 'tag' || kind === 'inline') {
       this.#add('ICInlineAttachment', { ZIDENTIFIER, ZNOTE1: note, ZTYPEUTI1: type, ZALTTEXT: name });
     } else {
-      const content = table ? { ZMERGEABLEDATA1: encodeTable(table, attach) } : url ? { ZURLSTRING: url } : this.#addMedia(name, note);
+      const content = table
+        ? { ZMERGEABLEDATA1: encodeTable(table, attach) }
+        : url
+          ? { ZURLSTRING: url }
+          : this.#addMedia(name, note);
       this.#add('ICAttachment', { ZIDENTIFIER, ZNOTE: note, ZTYPEUTI: type, ZTITLE: table ? null : name, ...content });
     }
     return [ZIDENTIFIER, type];
