@@ -5,7 +5,7 @@ import { DAY_MS } from '@bite/kit/dates';
 import { Names } from '../names.ts';
 import { storedChats } from '../places.ts';
 import { type ChatDb, requireChatDb } from '../store/chat-db.ts';
-import { handlesOf, type StoredChat } from '../store/chats.ts';
+import { chatsOf, handlesOf, type StoredChat } from '../store/chats.ts';
 import { daysIn, type Listed, newestTime, slices, summaryBefore } from '../store/days.ts';
 import { readMessages } from '../store/messages.ts';
 import { lastRow } from '../store/outbox.ts';
@@ -77,7 +77,7 @@ class Crawl {
   async *everything(known: ReadonlyMap<string, string>): AsyncGenerator<Batch> {
     const last = {
       message: lastRow(this.#db),
-      chat: highest(this.#chats.keys()),
+      chat: highest(chatsOf(this.#db).map(({ row }) => row)),
       handle: highest(this.#handles.keys()),
     };
     const horizon = { tailFrom: this.#newestDay - TAIL_DAYS, last };

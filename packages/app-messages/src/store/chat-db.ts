@@ -12,7 +12,7 @@ export class ChatDb {
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
   readonly #columns = new Map<string, ReadonlySet<string>>();
-  #remembered = { revision: '', values: new Map<unknown, unknown>() };
+  readonly #remembered = new Map<unknown, unknown>();
 
   constructor(path: string, identity: string) {
     this.identity = identity;
@@ -52,12 +52,13 @@ export class ChatDb {
   }
 
   /** What `read` gives, kept until the database changes. */
-  remember<T>(read: (db: ChatDb) => T): T {
+  remember<T>(read: (db: ChatDb, previous: T | undefined) => T): T {
     const { revision } = this;
-    if (revision !== this.#remembered.revision) this.#remembered = { revision, values: new Map() };
-    const { values } = this.#remembered;
-    if (!values.has(read)) values.set(read, read(this));
-    return values.get(read) as T;
+    const kept = this.#remembered.get(read) as { revision: string; value: T } | undefined;
+    if (kept?.revision === revision) return kept.value;
+    const value = read(this, kept?.value);
+    this.#remembered.set(read, { revision, value });
+    return value;
   }
 
   close(): void {

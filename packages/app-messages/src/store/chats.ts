@@ -13,27 +13,49 @@ export interface Latest {
   time: number;
 }
 
-function readHandles(db: ChatDb): ReadonlyMap<number, string> {
-  const rows = db.all<{ row: number; id: string }>('SELECT ROWID AS row, id FROM handle');
-  return new Map(rows.map(({ row, id }) => [row, plainHandle(id)]));
+interface Directory {
+  json: string;
+  handles: ReadonlyMap<number, string>;
+  chats: readonly StoredChat[];
 }
 
-function readChats(db: ChatDb): readonly StoredChat[] {
-  const rows = db.all<{ row: number; id: string; title: string | null; service: string | null; members: string }>(`
-    SELECT c.ROWID AS row, c.guid AS id, c.display_name AS title, c.service_name AS service,
-      (SELECT json_group_array(h.id) FROM chat_handle_join k JOIN handle h ON h.ROWID = k.handle_id
-       WHERE k.chat_id = c.ROWID) AS members
-    FROM chat c`);
-  return rows.map((row) => ({ ...toChat({ ...row, members: JSON.parse(row.members) as string[] }), row: row.row }));
+type Tables = [
+  handles: [row: number, id: string][],
+  members: [chat: number, handle: number][],
+  chats: [row: number, id: string, title: string | null, service: string | null][],
+];
+
+/** Most commits leave the chats as they were, and comparing them as one text is much cheaper than building them. */
+function readDirectory(db: ChatDb, previous: Directory | undefined): Directory {
+  const json =
+    db.value<string>(`SELECT json_array(
+      (SELECT json_group_array(json_array(ROWID, id)) FROM handle),
+      (SELECT json_group_array(json_array(chat_id, handle_id)) FROM chat_handle_join),
+      (SELECT json_group_array(json_array(ROWID, guid, display_name, service_name)) FROM chat)) AS value`) ?? '';
+  if (json === previous?.json) return previous;
+  const [handleRows, memberRows, chatRows] = JSON.parse(json) as Tables;
+  const handles = new Map(handleRows.map(([row, id]) => [row, plainHandle(id)]));
+  const membersOf = new Map(chatRows.map(([row]) => [row, [] as string[]]));
+  for (const [chat, row] of memberRows) {
+    const handle = handles.get(row);
+    if (handle) membersOf.get(chat)?.push(handle);
+  }
+  const chats = chatRows.map(([row, id, title, service]) =>
+    Object.assign(toChat({ id, title, service, members: membersOf.get(row) ?? [] }), { row }),
+  );
+  return { json, handles, chats };
 }
 
 function readLatest(db: ChatDb): readonly Latest[] {
-  return db.all<Latest>(`
-    SELECT c.ROWID AS chat, newest.ROWID AS message, ${millisecondsOf('newest.date')} AS time
-    FROM chat c JOIN message newest ON newest.ROWID = (
-      SELECT j.message_id FROM chat_message_join j CROSS JOIN message m ON m.ROWID = j.message_id
-      WHERE j.chat_id = c.ROWID AND ${shown(db)} ORDER BY j.message_date DESC, j.message_id DESC LIMIT 1)
-    ORDER BY time DESC, chat DESC`);
+  const json = db.value<string>(`
+    SELECT json_group_array((
+      SELECT json_object('chat', j.chat_id, 'message', m.ROWID, 'time', ${millisecondsOf('m.date')})
+      FROM chat_message_join j CROSS JOIN message m ON m.ROWID = j.message_id
+      WHERE j.chat_id = c.ROWID AND ${shown(db)} ORDER BY j.message_date DESC, j.message_id DESC LIMIT 1) -> '$'
+    ) AS value FROM chat c`);
+  return (JSON.parse(json ?? '[]') as (Latest | null)[])
+    .filter((latest) => latest !== null)
+    .sort((a, b) => b.time - a.time || b.chat - a.chat);
 }
 
 function readUnread(db: ChatDb): ReadonlyMap<number, number> {
@@ -45,8 +67,8 @@ function readUnread(db: ChatDb): ReadonlyMap<number, number> {
 }
 
 /** Each number or address, by its row. */
-export const handlesOf = (db: ChatDb): ReadonlyMap<number, string> => db.remember(readHandles);
-export const chatsOf = (db: ChatDb): readonly StoredChat[] => db.remember(readChats);
+export const handlesOf = (db: ChatDb): ReadonlyMap<number, string> => db.remember(readDirectory).handles;
+export const chatsOf = (db: ChatDb): readonly StoredChat[] => db.remember(readDirectory).chats;
 /** Newest first. A chat with no messages has no entry. */
 export const latestOf = (db: ChatDb): readonly Latest[] => db.remember(readLatest);
 /** By the chat's row. */
