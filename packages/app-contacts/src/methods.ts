@@ -5,8 +5,8 @@
 // - Every request checks access. Without it the error is `permission_denied`. Only `prompt: true` asks macOS.
 // - An unknown card, account or group is `not_found`. An `execute` that throws is `save_failed`, with Apple's
 //   text, domain and code; it may have applied in part, and the caller reads the card back.
-// - The note needs a restricted entitlement, so its key is never fetched.
-import { defineMethod, z } from '@bite/host';
+// - The note needs a restricted entitlement, so its key is never fetched. It goes through scripting.
+import { defineMethod, type Script, z } from '@bite/host';
 
 const text = z.string().optional();
 
@@ -139,4 +139,39 @@ export const deleteCard = defineMethod({
   result: z.object({}),
 });
 
-export const methods = [listAccounts, contactsRevision, listCards, listGroups, createCard, updateCard, deleteCard];
+const script: Script = {
+  target: { name: 'Contacts', bundleId: 'com.apple.AddressBook' },
+  language: 'JavaScript',
+  file: new URL('./contacts.osa.js', import.meta.url),
+};
+
+const note = z.object({ note: z.string() });
+
+/** `id` is that of an underlying card: scripting does not know a unified one. */
+export const getNote = defineMethod({
+  name: 'contacts.get_note',
+  effect: 'read',
+  params: z.object({ id: z.string() }),
+  result: note,
+  script,
+});
+
+export const setNote = defineMethod({
+  name: 'contacts.set_note',
+  effect: 'update',
+  params: note.extend({ id: z.string() }),
+  result: note,
+  script,
+});
+
+export const methods = [
+  listAccounts,
+  contactsRevision,
+  listCards,
+  listGroups,
+  createCard,
+  updateCard,
+  deleteCard,
+  getNote,
+  setNote,
+];

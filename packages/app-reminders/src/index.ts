@@ -1,8 +1,21 @@
-import { definePlugin, type Plugin } from '@bite/host';
+import { definePlugin } from '@bite/host';
+import { methods } from './methods.ts';
+import { lists } from './places.ts';
+import { source } from './source.ts';
+import { create } from './tools/create.ts';
+import { remove } from './tools/delete.ts';
+import { listCreate } from './tools/list-create.ts';
+import { listLists } from './tools/list-lists.ts';
+import { search } from './tools/search.ts';
+import { update } from './tools/update.ts';
 
-export const reminders: Plugin = definePlugin({
+export const reminders = definePlugin({
   api: 1,
   name: 'reminders',
-  description: 'Apple Reminders',
-  tools: [],
+  description: 'Reminders and their lists',
+  tools: [listLists, search, create, update, remove, listCreate],
+  bridge: { module: 'RemindersBridge', methods },
+  places: lists.all,
+  source,
+  resources: [{ uri: 'bite://reminders/lists', description: 'Your reminder lists', tool: listLists.name }],
 });

@@ -1,5 +1,5 @@
 // Loads libphonenumber-js and its metadata: reach this module by `await import()`.
-import { parseIncompletePhoneNumber, parsePhoneNumberFromString } from 'libphonenumber-js/min';
+import { parseDigits, parseIncompletePhoneNumber, parsePhoneNumberFromString } from 'libphonenumber-js/min';
 
 const MOST_CHARACTERS = 64;
 const FEWEST_DIGITS = 3;
@@ -48,3 +48,6 @@ export function internationalNumber(text: string): string | undefined {
   const parsed = readPhone(text) && parsePhoneNumberFromString(parseIncompletePhoneNumber(text));
   return parsed?.isPossible() && !/[,;#x]/i.test(text) ? parsed.number : undefined;
 }
+
+/** The digits as they are written, in any script, without an extension. Far cheaper than a key. */
+export const digitsOf = (text: string): string => parseDigits(text.replace(/(?<=\p{Nd}\s?)(?:[,;#]|x|ext).*/isu, ''));

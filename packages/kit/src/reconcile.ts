@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { Awaitable, Batch, Entity } from '@bite/host';
 
 export interface Reconciliation<Item extends Pick<Entity, 'id' | 'stamp'>> {
@@ -25,4 +26,13 @@ export async function* reconcile<Item extends Pick<Entity, 'id' | 'stamp'>>(
     yield { upsert, remove: start === 0 ? gone : [], remaining, ...(remaining === 0 && { cursor }) };
     start += batchSize;
   } while (start < changed.length);
+}
+
+/** For an app that lists its items whole: each one's stamp is a digest of all its fields. */
+export function reconcileAll(
+  entities: readonly Omit<Entity, 'stamp'>[],
+  known: ReadonlyMap<string, string>,
+): AsyncGenerator<Batch> {
+  const items = entities.map((entity) => ({ ...entity, stamp: hash('sha1', JSON.stringify(entity), 'base64url') }));
+  return reconcile({ items, known, load: (changed) => changed });
 }

@@ -1,0 +1,94 @@
+import { BiteError, type ReadContext } from '@bite/host';
+import { DAY_MS, startOf } from '@bite/kit/dates';
+import type { Shelves } from '@bite/kit/eventkit/places';
+import { eventId, seriesId } from './event.ts';
+import { firstEvent, listEvents, type NativeEvent } from './methods.ts';
+
+/** EventKit silently cuts a longer range. */
+export const LONGEST_SLICE_MS = 1460 * DAY_MS;
+const FIRST_SLICE_MS = 32 * DAY_MS;
+const OCCURRENCE_ID = /^(.+)::(\d{4})(\d\d)(\d\d)(?:T(\d\d)(\d\d)(\d\d)Z)?$/s;
+
+/** From `start` up to, but not including, `end`. */
+export interface Interval {
+  start: number;
+  end: number;
+}
+
+/** An event of no length is in the interval that it begins. */
+export const overlaps = (event: Interval, { start, end }: Interval): boolean =>
+  event.start < end && (event.end > start || event.start === start);
+
+export function byStart(a: NativeEvent, b: NativeEvent): number {
+  return a.start - b.start || (eventId(a) < eventId(b) ? -1 : 1);
+}
+
+/** The events of a range in order, in growing slices, so that a caller who has enough can stop early. */
+export async function* eventSlices(
+  context: ReadContext,
+  calendar_ids: readonly string[],
+  range: Interval,
+): AsyncGenerator<NativeEvent[]> {
+  let length = FIRST_SLICE_MS;
+  for (let from = range.start; from < range.end; ) {
+    const to = Math.min(from + length, range.end);
+    // EventKit's bounds are not exact for events of no length.
+    const { events } = await context.call(listEvents, { from: from - 1000, to, calendar_ids: [...calendar_ids] });
+    const isNew = (event: NativeEvent): boolean => from === range.start || event.start >= from;
+    yield events.filter((event) => overlaps(event, { start: from, end: to }) && isNew(event)).sort(byStart);
+    from = to;
+    length = Math.min(length * 4, LONGEST_SLICE_MS - DAY_MS);
+  }
+}
+
+export async function eventsIn(
+  context: ReadContext,
+  calendarIds: readonly string[],
+  range: Interval,
+): Promise<NativeEvent[]> {
+  const slices: NativeEvent[][] = [];
+  for await (const slice of eventSlices(context, calendarIds, range)) slices.push(slice);
+  return slices.flat();
+}
+
+/** The occurrences of a series within `reach` milliseconds either side of a moment. */
+export async function occurrencesNear(
+  context: ReadContext,
+  shelves: Shelves,
+  series_id: string,
+  time: number,
+  reach: number,
+): Promise<NativeEvent[]> {
+  const params = { from: time - reach, to: time + reach, calendar_ids: shelves.ids, series_id };
+  return (await context.call(listEvents, params)).events;
+}
+
+/** An event that does not repeat, or the first occurrence of one that does. */
+export async function firstOf(context: ReadContext, shelves: Shelves, id: string): Promise<NativeEvent | undefined> {
+  const { event } = await context.call(firstEvent, { id: seriesId({ id }) });
+  return event && shelves.has(event.calendar_id) ? event : undefined;
+}
+
+export async function lookUp(context: ReadContext, shelves: Shelves, id: string): Promise<NativeEvent | undefined> {
+  const [, series, year, month, day, hour, minute, second] = OCCURRENCE_ID.exec(id) ?? [];
+  if (series === undefined) {
+    const event = await firstOf(context, shelves, id);
+    return event && eventId(event) === id ? event : undefined;
+  }
+  const slot = startOf(`${year}-${month}-${day}${hour ? `T${hour}:${minute}:${second}Z` : ''}`);
+  if (Number.isNaN(slot)) return undefined;
+  // An occurrence that was moved is no longer near its slot.
+  for (const reach of [DAY_MS, LONGEST_SLICE_MS / 2]) {
+    const found = (await occurrencesNear(context, shelves, series, slot, reach)).find((one) => eventId(one) === id);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export async function findEvent(context: ReadContext, shelves: Shelves, id: string): Promise<NativeEvent> {
+  const event = await lookUp(context, shelves, id);
+  if (event) return event;
+  throw new BiteError('not_found', `There is no event with the id "${id}".`, {
+    fix: 'Find it with calendar_events_search. An id names one occurrence, and can change when its series does.',
+  });
+}
