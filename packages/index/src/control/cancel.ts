@@ -1,0 +1,27 @@
+import type { JobStatus, ReadContext } from '@bite/host';
+import { crawlJob } from '../jobs.ts';
+import { Index } from '../open-index.ts';
+import { findSource, updateSource } from '../store/sources.ts';
+import { isFeed, openFeeds } from '../sync/feed.ts';
+
+const PAUSE_MS = 3_600_000;
+const STOP_WAIT_MS = 15_000;
+
+/** Cancels the running jobs of these names, and gives them once they have stopped. */
+export async function stopJobs({ jobs }: ReadContext, names: readonly string[]): Promise<JobStatus[]> {
+  const running = jobs.list().filter(({ id, name }) => names.includes(name) && jobs.cancel(id));
+  return Promise.all(running.map(({ id }) => jobs.wait(id, STOP_WAIT_MS)));
+}
+
+export async function cancelCrawls(context: ReadContext): Promise<{ cancelled: boolean; pid?: number; note: string }> {
+  const [job] = await stopJobs(context, [crawlJob.name]);
+  if (!job) return { cancelled: false, note: 'No crawl is running.' };
+  const feeds = (await openFeeds(context)).filter(isFeed);
+  // Otherwise the next search would start it again.
+  await Index.of(context.host).use((catalog) => {
+    const unfinished = feeds.filter((feed) => findSource(catalog, feed)?.backlog !== 0);
+    const paused = { backlog: 1, stopped: 'it was cancelled.', retryAt: Date.now() + PAUSE_MS };
+    catalog.write(() => unfinished.map((feed) => updateSource(catalog, feed, paused)));
+  });
+  return { cancelled: true, pid: job.pid, note: 'Indexing goes on after an hour, or with index_rebuild.' };
+}

@@ -1,0 +1,101 @@
+import { BiteError } from '@bite/host';
+import { searcherOf } from '../segments/searcher.ts';
+import type { Catalog } from '../store/catalog.ts';
+import type { Expression } from '../text/query.ts';
+import { withLongerWords, withNearSpellings } from '../text/widen.ts';
+import { FLAGS, type Filter } from './filter.ts';
+import { type Item, type Ranking, rank, type Search } from './rank.ts';
+import type { Served } from './served.ts';
+
+export interface Page {
+  items: Item[];
+  /** Where the next page starts, if there is one. */
+  next: number | undefined;
+  /** What was finally searched for. */
+  expression: Expression | undefined;
+  widened: 'longer' | 'near' | undefined;
+  narrowed: boolean;
+}
+
+export interface PageRequest {
+  offset: number;
+  limit: number;
+  mayWiden: boolean;
+}
+
+const FEW = 3;
+const MOST_REFILLS = 10;
+
+/** Those that their apps still have, as they are now. An app that cannot say vouches for none. */
+async function verified(items: Item[], sources: ReadonlyMap<number, Served>, filter: Filter): Promise<Item[]> {
+  const refused = new Set<Item>();
+  await Promise.all(
+    [...sources].map(async ([source, served]) => {
+      const { feed } = served;
+      const own = items.filter((item) => item.source === source);
+      if (own.length === 0 || !feed.live || !feed.source.verify) return;
+      let current: Awaited<ReturnType<typeof feed.source.verify>> | undefined;
+      try {
+        current = await feed.source.verify(
+          own.map(({ text }) => text.id),
+          feed.context,
+        );
+      } catch (error) {
+        served.refusal = BiteError.from(error);
+      }
+      for (const item of own) {
+        const flags = current?.get(item.text.id);
+        Object.assign(item.flags, flags);
+        const passes = FLAGS.every((flag) => filter[flag] === undefined || filter[flag] === item.flags[flag]);
+        if (!flags || !passes) refused.add(item);
+      }
+    }),
+  );
+  return items.filter((item) => !refused.has(item));
+}
+
+/** Wider searches to try in turn, while the last has found little. */
+async function* widenings(
+  catalog: Catalog,
+  expression: Expression,
+  found: number,
+): AsyncGenerator<[Page['widened'], Expression | undefined]> {
+  const words = expression.flatMap(({ anyOf }) => anyOf.flatMap(({ word }) => word ?? []));
+  if (found === 0 || (found < FEW && words.length === 1)) yield ['longer', withLongerWords(expression)];
+  if (found > 0) return;
+  const occurring = await searcherOf(catalog).occurring(words);
+  yield ['near', withNearSpellings(expression, (word) => occurring.has(word))];
+}
+
+export async function findPage(
+  catalog: Catalog,
+  asked: Search,
+  sources: ReadonlyMap<number, Served>,
+  { offset, limit, mayWiden }: PageRequest,
+): Promise<Page> {
+  let search = asked;
+  let widened: Page['widened'];
+  let end = offset + limit;
+  // Ranking at least a few makes every page decide alike whether to widen.
+  const firstPage = (attempt: Search): Promise<Ranking> => rank(catalog, attempt, offset, Math.max(end, FEW));
+  let ranking = await firstPage(search);
+  if (mayWiden && asked.expression && ranking.docs.length < FEW) {
+    for await (const [how, expression] of widenings(catalog, asked.expression, ranking.docs.length)) {
+      const attempt = { ...asked, expression, pinned: ranking.docs };
+      const wider = expression && (await firstPage(attempt));
+      if (!wider || wider.docs.length <= ranking.docs.length) continue;
+      [search, widened, ranking] = [attempt, how, wider];
+      break;
+    }
+  }
+
+  const items = await verified(ranking.items.slice(0, limit), sources, search.filter);
+  for (let refill = 0; refill < MOST_REFILLS && items.length < limit && ranking.docs.length > end; refill++) {
+    const start = end;
+    end += limit - items.length;
+    ranking = await rank(catalog, search, start, end);
+    items.push(...(await verified(ranking.items, sources, search.filter)));
+  }
+  const next = ranking.docs.length > end ? end : undefined;
+  return { items, next, expression: search.expression, widened, narrowed: ranking.narrowed };
+}

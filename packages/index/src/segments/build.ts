@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import type { Table } from '@lancedb/lancedb';
+import type { Catalog } from '../store/catalog.ts';
+import { type TextRow, unpack } from '../store/texts.ts';
+import { documentOf } from '../text/document.ts';
+import { COLUMN, connect, loadLance } from './lance.ts';
+import { type Range, replaceSegments } from './list.ts';
+import { TermCounter } from './vocabulary.ts';
+
+const ROWS_PER_READ = 250;
+const FRAGMENT_CHARACTERS = 8_000_000;
+
+/** The terms are final, so LanceDB only splits them. */
+const FULL_TEXT = {
+  baseTokenizer: 'whitespace',
+  withPosition: true,
+  lowercase: false,
+  stem: false,
+  removeStopWords: false,
+  asciiFolding: false,
+  maxTokenLength: 400,
+} as const;
+
+interface Fragment {
+  rows: string[];
+  docs: number[];
+  size: number;
+}
+
+function* readFragments(catalog: Catalog, { first, last }: Range): Generator<Fragment> {
+  let fragment: Fragment = { rows: [], docs: [], size: 0 };
+  for (let next = first; next <= last; ) {
+    const texts = catalog.read(() =>
+      catalog
+        .all<TextRow>('SELECT * FROM texts WHERE doc BETWEEN ? AND ? LIMIT ?', next, last, ROWS_PER_READ)
+        .map((row) => ({ doc: row.doc, text: unpack(row) })),
+    );
+    for (const { doc, text } of texts) {
+      const { own, whole } = documentOf(text);
+      fragment.rows.push(own, ...(whole ? [whole] : []));
+      fragment.docs.push(doc, ...(whole ? [-doc] : []));
+      fragment.size += own.length + (whole?.length ?? 0);
+      if (fragment.size < FRAGMENT_CHARACTERS) continue;
+      yield fragment;
+      fragment = { rows: [], docs: [], size: 0 };
+    }
+    next = (texts.at(-1)?.doc ?? last) + 1;
+  }
+  if (fragment.rows.length > 0) yield fragment;
+}
+
+/** Builds a table for a range of docs beside the live ones. Until the catalog names it, it is only litter. */
+export async function buildSegment(catalog: Catalog, range: Range, signal: AbortSignal): Promise<void> {
+  const [name, builtAt] = [randomUUID(), Date.now()];
+  const [lance, connection] = await Promise.all([loadLance(), connect(catalog.layout.segments)]);
+  const counter = new TermCounter();
+  const docs: Int32Array[] = [];
+  let size = 0;
+  let table: Table | undefined;
+  try {
+    for (const fragment of readFragments(catalog, range)) {
+      signal.throwIfAborted();
+      const data = fragment.rows.map((terms) => ({ [COLUMN]: terms }));
+      if (table) await table.add(data);
+      else table = await connection.createTable(name, data);
+      for (const terms of fragment.rows) counter.add(terms);
+      docs.push(Int32Array.from(fragment.docs));
+      size += fragment.size;
+    }
+    await table?.createIndex(COLUMN, { config: lance.Index.fts(FULL_TEXT) });
+  } finally {
+    table?.close();
+    connection.close();
+  }
+  const count = docs.reduce((sum, rows) => sum + rows.filter((doc) => doc > 0).length, 0);
+  replaceSegments(catalog, { name, ...range, docs: count, size, builtAt }, { docs, ...counter.finish() });
+}

@@ -1,0 +1,175 @@
+import { statSync } from 'node:fs';
+import { BiteError, type Database, inTransaction, openVersioned, type Statement } from '@bite/host';
+import type { Layout } from './layout.ts';
+import { MIGRATIONS } from './schema.ts';
+
+export type Value = string | number | Uint8Array | null;
+
+export interface Problem {
+  at: number;
+  message: string;
+}
+
+const SQLITE = { busy: 5, ioError: 10, corrupt: 11, full: 13, notADatabase: 26 };
+const KEPT_PROBLEMS = 8;
+const DAMAGED = 'The index was damaged, and is being built again.';
+
+const sqliteCode = (error: unknown): number => ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+
+/** A page that SQLite rejects, or a value that no longer inflates or parses. */
+const isDamage = (error: unknown): boolean =>
+  [SQLITE.corrupt, SQLITE.notADatabase].includes(sqliteCode(error)) ||
+  error instanceof SyntaxError ||
+  String((error as NodeJS.ErrnoException).code).startsWith('Z_');
+
+const inodeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
+
+function connect(layout: Layout): Database {
+  layout.create();
+  const database = openVersioned(layout.catalog, MIGRATIONS);
+  database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;
+    PRAGMA journal_size_limit = 4000000`);
+  return database;
+}
+
+/**
+ * The index's one source of truth: every item, its text, and the cursors. Any process writes it, a
+ * transaction at a time, so a batch and its cursor are stored together or not at all.
+ */
+export class Catalog {
+  readonly layout: Layout;
+  readonly #database: Database;
+  readonly #inode: number | undefined;
+  readonly #statements = new Map<string, Statement>();
+  readonly #remembered = new Map<string, unknown>();
+  #dataVersion = 0;
+
+  static open(layout: Layout): Catalog {
+    try {
+      return new Catalog(layout);
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      return Catalog.#startOver(layout);
+    }
+  }
+
+  static #startOver(layout: Layout): Catalog {
+    layout.discard();
+    const catalog = new Catalog(layout);
+    catalog.report(DAMAGED);
+    return catalog;
+  }
+
+  private constructor(layout: Layout) {
+    this.layout = layout;
+    this.#database = connect(layout);
+    this.#inode = inodeOf(layout.catalog);
+  }
+
+  /** Wiped or replaced, by this process or another. */
+  get isGone(): boolean {
+    return !this.#database.isOpen || inodeOf(this.layout.catalog) !== this.#inode;
+  }
+
+  /** For the SQL that `read` and `write` run. */
+  sql(text: string): Statement {
+    let statement = this.#statements.get(text);
+    if (!statement) {
+      statement = this.#database.prepare(text);
+      this.#statements.set(text, statement);
+    }
+    return statement;
+  }
+
+  all<Row>(text: string, ...values: Value[]): Row[] {
+    return this.sql(text).all(...values) as Row[];
+  }
+
+  /** The first column of the first row. */
+  value<T>(text: string, ...values: Value[]): T {
+    return Object.values(this.sql(text).get(...values) ?? {})[0] as T;
+  }
+
+  define(name: string, implementation: (...values: never[]) => Value): void {
+    this.#database.function(name, { deterministic: true }, implementation as (...values: unknown[]) => Value);
+  }
+
+  /** Runs `work` on one state of the catalog, whatever others write meanwhile. */
+  read<T>(work: () => T): T {
+    return this.#guard(() => {
+      if (this.#database.isTransaction) return work();
+      this.sql('BEGIN').run();
+      try {
+        const version = this.value<number>('PRAGMA data_version');
+        if (version !== this.#dataVersion) this.#remembered.clear();
+        this.#dataVersion = version;
+        return work();
+      } finally {
+        if (this.#database.isOpen && this.#database.isTransaction) this.sql('COMMIT').run();
+      }
+    });
+  }
+
+  /** A read whose result is kept until the catalog changes. */
+  remember<T>(key: string, work: () => T): T {
+    return this.read(() => {
+      if (!this.#remembered.has(key)) this.#remembered.set(key, work());
+      return this.#remembered.get(key) as T;
+    });
+  }
+
+  write<T>(work: () => T): T {
+    if (this.isGone) throw new BiteError('index_error', 'The index was removed while it was being written.');
+    this.#remembered.clear();
+    try {
+      return this.#guard(() => inTransaction(this.#database, work));
+    } finally {
+      this.#remembered.clear();
+    }
+  }
+
+  /** Copies what is live to fresh pages, so that no old one keeps a trace. */
+  vacuum(): void {
+    this.#guard(() => this.#database.exec('VACUUM'));
+  }
+
+  /** False while a reader still needs the log. */
+  emptyLog(): boolean {
+    return this.#guard(() => this.value<number>('PRAGMA wal_checkpoint(TRUNCATE)') === 0);
+  }
+
+  /** Keeps a line for `index_status`. */
+  report(message: string): void {
+    this.write(() => {
+      this.sql('INSERT INTO problems VALUES (?, ?)').run(Date.now(), message);
+      this.sql('DELETE FROM problems WHERE rowid <= last_insert_rowid() - ?').run(KEPT_PROBLEMS);
+    });
+  }
+
+  problems(): Problem[] {
+    return this.remember('problems', () => this.all<Problem>('SELECT * FROM problems ORDER BY rowid DESC'));
+  }
+
+  close(): void {
+    if (this.#database.isOpen) this.#database.close();
+  }
+
+  #guard<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (cause) {
+      if (isDamage(cause)) {
+        if (!this.isGone) Catalog.#startOver(this.layout).close();
+        throw new BiteError('index_error', DAMAGED, { cause });
+      }
+      if (sqliteCode(cause) === SQLITE.busy) {
+        throw new BiteError('index_lock_error', 'Another process is writing the index.', { fix: 'Try again.', cause });
+      }
+      if (![SQLITE.full, SQLITE.ioError].includes(sqliteCode(cause))) throw cause;
+      throw new BiteError('index_ingest_failed', `The index could not be written: ${(cause as Error).message}.`, {
+        fix: 'Free some disk space. Indexing goes on from where it stopped.',
+        cause,
+      });
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Runtime } from '@bite/host';
+
+/** Spotlight skips a folder whose name ends like this. */
+const NO_INDEX = '.noindex';
+const DISCARDED = 'index-discarded-';
+/** The mark by which backup programs other than Time Machine know data that can be made again. */
+const CACHE_TAG = 'Signature: 8a477f597d28d172789f06886806bc55\n';
+
+/** Where the index keeps its files. All of `folder` is derived; the choices and the locks outlive it. */
+export class Layout {
+  readonly folder: string;
+  readonly catalog: string;
+  readonly segments: string;
+  readonly choices: string;
+  /** What the earlier program of this name was told to forget, in a layout that is not published. */
+  readonly purgeScopes: string;
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.folder = join(runtime.stateDir, `index${NO_INDEX}`);
+    this.catalog = join(this.folder, 'catalog.sqlite');
+    this.segments = join(this.folder, 'segments');
+    this.choices = join(runtime.stateDir, 'index-choices.sqlite');
+    this.purgeScopes = join(runtime.dataDir, 'purge-scopes.json');
+  }
+
+  lock(...name: string[]): string {
+    return join(this.#runtime.stateDir, 'index-locks', name.map(encodeURIComponent).join('+'));
+  }
+
+  create(): void {
+    const tag = join(this.folder, 'CACHEDIR.TAG');
+    if (existsSync(tag)) return;
+    mkdirSync(this.segments, { recursive: true, mode: 0o700 });
+    writeFileSync(tag, CACHE_TAG, { mode: 0o600 });
+    // A Mac without Time Machine has nothing to exclude the folder from.
+    if (this.#runtime.mode === 'mac') execFile('/usr/bin/tmutil', ['addexclusion', this.folder], () => {}).unref();
+  }
+
+  /** The rename makes it go all at once for every other process. */
+  discard(): void {
+    try {
+      renameSync(this.folder, join(this.#runtime.stateDir, `${DISCARDED}${randomUUID()}${NO_INDEX}`));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    }
+    this.removeDiscarded();
+  }
+
+  removeDiscarded(): void {
+    for (const name of readdirSync(this.#runtime.stateDir).filter((entry) => entry.startsWith(DISCARDED))) {
+      rmSync(join(this.#runtime.stateDir, name), { recursive: true, force: true });
+    }
+  }
+
+  bytes(): number {
+    return sizeOf(this.folder);
+  }
+}
+
+/** Upkeep may remove a file or a folder while this looks at it. */
+function sizeOf(path: string): number {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? stats.size : readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0);
+  } catch {
+    return 0;
+  }
+}

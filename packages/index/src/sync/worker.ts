@@ -1,0 +1,131 @@
+import { type Batch, BiteError, type JobContext, type ReadContext } from '@bite/host';
+import { DAY_MS } from '@bite/kit/dates';
+import { Index } from '../open-index.ts';
+import { countUnsearchable, tailIsLong } from '../segments/policy.ts';
+import { upkeep } from '../segments/upkeep.ts';
+import type { Catalog } from '../store/catalog.ts';
+import { requestErasure } from '../store/erase.ts';
+import { allSources, findSource, type SourceName, updateSource } from '../store/sources.ts';
+import { waitForLock } from '../store/wait-for-lock.ts';
+import { type CrawlPlan, crawl, crawlLock } from './crawl.ts';
+import { enforce } from './exclusion.ts';
+import { type Feed, isFeed, openFeeds } from './feed.ts';
+
+export interface CrawlInput {
+  sources: SourceName[];
+  options?: CrawlPlan['options'];
+}
+
+export interface CrawlResult {
+  /** Items added, changed or removed. */
+  indexed: number;
+  errors?: string[];
+}
+
+const RECENT_MS = 30 * DAY_MS;
+const SEAL_EVERY_MS = 30_000;
+const RETRY_AFTER_MS = { live: 30_000, scripted: 15 * 60_000 };
+
+/** Makes a long crawl searchable as it goes: first when the recent items are in, then now and again. */
+class Sealer {
+  readonly #catalog: Catalog;
+  readonly #signal: AbortSignal;
+  #sealedAt = Date.now();
+  #sealedRecent = false;
+  #sealing: Promise<void> | undefined;
+
+  constructor(catalog: Catalog, signal: AbortSignal) {
+    this.#catalog = catalog;
+    this.#signal = signal;
+  }
+
+  consider(batch: Batch): void {
+    if (this.#sealing) return;
+    const catalog = this.#catalog;
+    const recentAreIn =
+      !this.#sealedRecent &&
+      (batch.upsert.at(-1)?.date ?? 0) < Date.now() - RECENT_MS &&
+      allSources(catalog).some(({ source }) => countUnsearchable(catalog, source) > 0);
+    if (!recentAreIn && !(Date.now() - this.#sealedAt > SEAL_EVERY_MS && tailIsLong(catalog))) return;
+    this.#sealedRecent = true;
+    this.#sealing = upkeep(catalog, this.#signal)
+      // `finish` does the same work again, and reports what stops it.
+      .catch(() => {})
+      .finally(() => {
+        this.#sealedAt = Date.now();
+        this.#sealing = undefined;
+      });
+  }
+
+  async finish(): Promise<void> {
+    await this.#sealing;
+    this.#signal.throwIfAborted();
+    await upkeep(this.#catalog, this.#signal);
+  }
+}
+
+/** Gives what stopped the crawl, if anything did. */
+async function crawlFeed(catalog: Catalog, feed: Feed, plan: CrawlPlan): Promise<string | undefined> {
+  const { signal } = feed.context;
+  const lock = await waitForLock(crawlLock(catalog, feed), signal);
+  try {
+    if ((await enforce(catalog, feed)).wholeApp) return undefined;
+    catalog.write(() => updateSource(catalog, feed, { backlog: 1, stopped: null, retryAt: 0 }));
+    await crawl(catalog, feed, plan);
+    return undefined;
+  } catch (error) {
+    if (signal.aborted || catalog.isGone) throw error;
+    const { message } = BiteError.from(error);
+    const retryAt = Date.now() + (feed.live ? RETRY_AFTER_MS.live : RETRY_AFTER_MS.scripted);
+    if (findSource(catalog, feed)) catalog.write(() => updateSource(catalog, feed, { stopped: message, retryAt }));
+    catalog.report(`${feed.app}: ${message}`);
+    return `${feed.app}: ${message}`;
+  } finally {
+    lock.release();
+  }
+}
+
+async function crawlAll(catalog: Catalog, input: CrawlInput, context: JobContext<true>): Promise<CrawlResult> {
+  // A worker that was revived by a process with other access leaves the other route alone.
+  const feeds = (await openFeeds(context))
+    .filter(isFeed)
+    .filter((feed) => input.sources.some(({ app, route }) => app === feed.app && route === feed.route));
+  const sealer = new Sealer(catalog, context.signal);
+  const remaining = new Map<Feed, number>();
+  let indexed = 0;
+  const onBatch = (feed: Feed, batch: Batch): void => {
+    // The catalog is the checkpoint. This only tells the host that the worker gets somewhere.
+    if (indexed === 0) context.save(true);
+    indexed += batch.upsert.length + batch.remove.length;
+    remaining.set(feed, batch.remaining ?? 0);
+    const total = [...remaining.values()].reduce((sum, count) => sum + count, indexed);
+    context.progress({ done: indexed, total, message: `Reading ${feed.app}` });
+    sealer.consider(batch);
+  };
+  const outcomes = await Promise.allSettled(
+    feeds.map((feed) => crawlFeed(catalog, feed, { options: input.options, onBatch: (batch) => onBatch(feed, batch) })),
+  );
+  context.progress({ done: indexed, total: indexed, message: 'Building the full-text index' });
+  if (input.options?.full) catalog.write(() => requestErasure(catalog));
+  await sealer.finish();
+  const errors = outcomes.flatMap((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value ?? [];
+  });
+  return { indexed, ...(errors.length > 0 && { errors }) };
+}
+
+/** LanceDB's files would be readable by all. */
+const keepFilesPrivate = (): unknown => process.umask(0o077);
+
+export async function crawlInWorker(input: CrawlInput, context: JobContext<true>): Promise<CrawlResult> {
+  keepFilesPrivate();
+  const index = Index.of(context.host);
+  if (index.blocked) throw index.blocked;
+  return index.use((catalog) => crawlAll(catalog, input, context));
+}
+
+export async function upkeepInWorker({ host, signal }: ReadContext): Promise<void> {
+  keepFilesPrivate();
+  await Index.of(host).useIfPresent((catalog) => upkeep(catalog, signal));
+}
