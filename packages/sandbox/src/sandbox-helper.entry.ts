@@ -16,7 +16,7 @@ function toFailure(thrown: unknown): Failure {
 }
 
 async function answer(line: string): Promise<object> {
-  const { id = null, method, params } = request.safeParse(parseJson(line)).data ?? {};
+  const { id, method, params } = request.safeParse(parseJson(line)).data ?? {};
   if (method === undefined) return { id, error: { code: 'protocol_error', message: 'That line is not a request.' } };
   const served = methods.get(method);
   if (!served) return { id, error: { code: 'unknown_method', message: `There is no method "${method}".` } };

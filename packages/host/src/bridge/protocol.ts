@@ -41,7 +41,7 @@ export const outcome = z.union([
 export type Outcome = z.output<typeof outcome>;
 
 export const envelope = z.object({
-  id: z.int().nullish(),
+  id: z.int().optional(),
   method: z.string().optional(),
   params: z.unknown().optional(),
 });
