@@ -5,7 +5,7 @@ import { checkStart, followStart, restOf, toRule } from '@bite/kit/eventkit/rule
 import { inZone } from '@bite/kit/zones';
 import { detailFields, type EventInput, whenOf } from './fields.ts';
 import type { EventFields, NativeEvent } from './methods.ts';
-import { repeats, type Scope } from './scope.ts';
+import { type Reach, repeats } from './scope.ts';
 import { shiftFirst, startIn, toWhen, type When } from './when.ts';
 
 export interface Edit {
@@ -19,7 +19,7 @@ export interface Edit {
 
 const WHEN_PARAMETERS = ['start', 'end', 'duration_minutes', 'all_day', 'time_zone'] as const;
 
-function rulesIn({ span, anchor }: Scope, first: NativeEvent): NativeRule[] {
+function rulesIn({ span, anchor, first }: Reach): NativeRule[] {
   if (span === 'this') return [];
   const start = inZone(first.occurrence ?? first.start, first.time_zone);
   return (first.rules ?? []).map((rule) => (span === 'all' ? rule : restOf(rule, start, anchor.occurrence ?? 0)));
@@ -50,18 +50,20 @@ function nextRules(
 }
 
 /** `input` speaks of `event`, the occurrence that the call named, even where the whole series moves. */
-export function toEdit(
-  input: EventInput,
-  clear: readonly string[],
-  event: NativeEvent,
-  scope: Scope & { first: NativeEvent },
-): Edit {
+export function toEdit(input: EventInput, clear: readonly string[], event: NativeEvent, scope: Reach): Edit {
   const floating = clear.includes('time_zone');
   const moves = floating || WHEN_PARAMETERS.some((name) => input[name] !== undefined);
+  // EventKit would give the rest of the series this occurrence's own time and texts.
+  if (event.detached && (scope.span === 'future' || (scope.span === 'all' && moves))) {
+    throw invalid(
+      'That occurrence was changed by itself, so it cannot stand for its series.',
+      'Name an occurrence that is not detached, and change this one with span "this".',
+    );
+  }
   const when = moves ? toWhen(input, floating, event) : undefined;
   const wholeSeries = scope.span === 'all' && repeats(event);
   const moved = when && wholeSeries ? shiftFirst(scope.anchor, event.occurrence ?? 0, when) : when;
-  const rules = rulesIn(scope, scope.first);
+  const rules = rulesIn(scope);
   const fields = present({
     ...detailFields(input, clear, scope.anchor),
     ...moved,

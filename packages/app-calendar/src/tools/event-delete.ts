@@ -1,11 +1,11 @@
 import { BiteError, type Reversal, type ReadContext, writeTool, z } from '@bite/host';
 import { DAY_MS } from '@bite/kit/dates';
 import { describeEvent, eventId, seriesId } from '../event.ts';
-import { findEvent, firstOf, occurrencesNear } from '../lookup.ts';
+import { findEvent, lookUp, occurrencesNear } from '../lookup.ts';
 import { changeNotice, removalNotice } from '../meeting.ts';
 import { createEvent, deleteEvent, type EventFields, type NativeEvent, updateEvent } from '../methods.ts';
 import { calendars } from '../places.ts';
-import { describeScope, repeats, type Scope, scopeOf, spanInput, stateIn, targetOf, unchanged } from '../scope.ts';
+import { describeScope, repeats, type Scope, reachOf, spanInput, stateIn, targetOf, unchanged } from '../scope.ts';
 
 /** With `series`, the fields lengthen what is left of it. Without, they make a new event. */
 interface Restore {
@@ -13,7 +13,7 @@ interface Restore {
   series?: Scope;
 }
 
-const EXCEPTIONS = 'Occurrences that had been changed or deleted one by one follow the series again.';
+const EXCEPTIONS = 'What was done to single occurrences: changed ones are lost, and deleted ones can return.';
 
 function remake(scope: Scope): Reversal<Restore> {
   const { span, anchor } = scope;
@@ -57,26 +57,27 @@ export const eventDelete = writeTool({
     const shelves = await calendars.load(context);
     const event = await findEvent(context, shelves, id);
     const shelf = shelves.writable(event.calendar_id);
-    const { first, ...scope } = await scopeOf(context, shelves, event, asked);
+    const { first, strays, ...scope } = await reachOf(context, shelves, event, asked);
     const span = repeats(event) ? asked : undefined;
     const outgoing = removalNotice(scope);
     return {
-      data: { id, span, scope, first },
+      data: { id, span, scope, first, strays },
       summary: `Delete ${describeScope(scope)}`,
       preview: { would_delete: describeEvent(event, shelves), span, notifies: outgoing?.recipients },
       places: [shelf],
       outgoing,
     };
   },
-  async commit({ id, span, scope, first }, context) {
+  async commit({ id, span, scope, first, strays }, context) {
     const shelves = await calendars.load(context);
     const { anchor } = await unchanged(context, shelves, scope);
+    for (const stray of strays) await context.call(deleteEvent, targetOf({ span: 'this', anchor: stray }));
     await context.call(deleteEvent, targetOf({ ...scope, anchor }));
     const near = await occurrencesNear(context, shelves, seriesId(anchor), anchor.start, DAY_MS);
     if (near.some((one) => eventId(one) === eventId(anchor))) {
       throw new BiteError('save_failed', 'Calendar reported no error, but the event is still there.');
     }
-    if (scope.span === 'future') context.keep(await firstOf(context, shelves, first.id));
+    if (scope.span === 'future') context.keep(await lookUp(context, shelves, eventId(first)));
     return { deleted: true, id, span };
   },
   undo: {

@@ -14,7 +14,7 @@ import {
   repeats,
   type Scope,
   type Span,
-  scopeOf,
+  reachOf,
   spanInput,
   stateIn,
   targetOf,
@@ -29,7 +29,9 @@ interface Write {
 async function write({ scope, fields }: Write, shelves: Shelves, context: WriteContext): Promise<NativeEvent> {
   const current = await unchanged(context, shelves, scope);
   if (Object.keys(fields).length === 0) return current.anchor;
-  return (await context.call(updateEvent, { ...targetOf(current, fields), fields })).event;
+  const { event } = await context.call(updateEvent, { ...targetOf(current, fields), fields });
+  // The saved object may still have the slot from before its series moved.
+  return scope.span !== 'this' && repeats(event) && !event.detached ? { ...event, occurrence: event.start } : event;
 }
 
 /** A new last day changes no occurrence before it, so the series need not be split. */
@@ -65,7 +67,12 @@ export const eventUpdate = writeTool({
     ...eventInput.shape,
     clear: z.array(z.enum(['location', 'notes', 'url', 'alarms', 'recurrence', 'time_zone'])).optional(),
   }),
-  output: z.object({ event: eventOutput, span: spanInput.optional(), conflicts: conflictsOutput }),
+  output: z.object({
+    event: eventOutput,
+    span: spanInput.optional(),
+    conflicts: conflictsOutput,
+    warning: z.string().optional(),
+  }),
   cli: {
     verb: 'calendar update-event',
     args: ['id'],
@@ -80,24 +87,33 @@ export const eventUpdate = writeTool({
     const event = await findEvent(context, shelves, id);
     const from = shelves.writable(event.calendar_id);
     const to = shelves.writable(named.calendar_id ?? from.id);
-    const { first, ...reach } = await scopeOf(context, shelves, event, spanFor(asked, named, clear));
+    const reach = await reachOf(context, shelves, event, spanFor(asked, named, clear));
     if (reach.span === 'this' && (named.recurrence || clear.includes('recurrence') || to !== from)) {
       throw invalid('One occurrence has no recurrence or calendar of its own.', 'Give span "future" or "all".');
     }
 
-    const edit = (await import('../edit.ts')).toEdit(named, clear, event, { ...reach, first });
+    const edit = (await import('../edit.ts')).toEdit(named, clear, event, reach);
+    const scope = { span: reach.span, anchor: reach.anchor };
     const before = { ...stateIn(reach), rules: edit.rules };
     const fields = differing<EventFields>({ ...edit.fields, calendar_id: to.id }, before);
     const { times: _times, days: _days, ...details } = fields;
     const after = withFields(event, { ...details, ...edit.when });
     const conflicts = await conflictsOf(context, shelves, reach.span === 'this' ? { ...after, rules: [] } : after);
     const span = repeats(event) ? asked : undefined;
+    const strays = Object.keys(fields).some((name) => name !== 'rules') ? reach.strays.map(eventId).join(', ') : '';
+    const warning = strays ? `These were changed by themselves, and stay as they are: ${strays}` : undefined;
     // When a whole series moves, so do the slots that name its occurrences.
     const shown = { days: after.days, occurrence: edit.when ? after.start : event.occurrence };
     return {
-      data: { scope: reach, fields, before, shown, span, conflicts },
+      data: { scope, fields, before, shown, span, conflicts, warning },
       summary: `Change ${describeScope(reach)}`,
-      preview: { before: describeEvent(event, shelves), after: describeEvent(after, shelves), span, conflicts },
+      preview: {
+        before: describeEvent(event, shelves),
+        after: describeEvent(after, shelves),
+        span,
+        conflicts,
+        warning,
+      },
       places: [from, to, ...placesOf(conflicts, shelves)],
       outgoing: changeNotice(reach, fields),
     };
@@ -110,7 +126,12 @@ export const eventUpdate = writeTool({
       data.scope.span === 'all' && repeats(saved)
         ? await lookUp(context, shelves, eventId({ ...data.shown, id: saved.id })).catch(() => undefined)
         : undefined;
-    return { event: describeEvent(named ?? saved, shelves, true), span: data.span, conflicts: data.conflicts };
+    return {
+      event: describeEvent(named ?? saved, shelves, true),
+      span: data.span,
+      conflicts: data.conflicts,
+      warning: data.warning,
+    };
   },
   undo: {
     async plan({ data, kept }, context) {
