@@ -1,6 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { isSeen, type Look, PAGE, Styles } from './html/look.ts';
-import { type Attributes, scanHtml, type Visitor } from './html/scan.ts';
+import { scanHtml, type Tag, type Visitor } from './html/scan.ts';
 
 export interface HtmlTextOptions {
   /** Follow a link's text with its address in parentheses, where the two differ. */
@@ -28,6 +28,7 @@ const ENDS = new Map(
     ([name, ended]) => [name, names(ended)],
   ),
 );
+const PARAGRAPH = ['p'];
 /** Runs of space, with the invisible characters that newsletters pad their previews with. */
 const SPACES = /[\u034f\s\u00ad\u200b\u200c]{2,}|[^\S ]/g;
 const LINKABLE = /^(?:https?:\/\/|mailto:)/i;
@@ -50,10 +51,11 @@ class TextWriter implements Visitor {
     this.#links = options.links ?? false;
   }
 
-  open(name: string, attributes: Attributes): void {
-    const ended = ENDS.get(name) ?? (BREAKS.has(name) ? ['p'] : undefined);
+  open(tag: Tag): void {
+    const { name, attributes } = tag;
+    const ended = ENDS.get(name) ?? (BREAKS.has(name) ? PARAGRAPH : undefined);
     while (ended?.includes(this.#open.at(-1)?.name ?? '')) this.#pop();
-    const look = this.#styles.lookOf(name, attributes, this.#look);
+    const look = this.#styles.lookOf(tag, this.#look);
     if (!look.gone) this.#separate(name);
     if (name === 'li' && !look.gone) this.#gap = '- ';
     if (VOID.has(name)) return;

@@ -24,13 +24,14 @@ export function messageIdOf(head: string): string | undefined {
 /** What comes before a field's parameters, in lower case. */
 export const mainValue = (raw: string): string => (/^[^;\s(]*/.exec(raw)?.[0] ?? '').toLowerCase();
 
-export function* parametersOf(raw: string): Generator<[name: string, value: string]> {
-  for (const [, name = '', quoted, bare = ''] of raw.matchAll(PARAMETER)) {
-    yield [name.toLowerCase(), quoted?.replace(/\\(.)/g, '$1') ?? bare.trim()];
+export function parametersOf(raw: string): [name: string, value: string][] {
+  const parameters: [string, string][] = [];
+  for (let match = PARAMETER.exec(raw); match; match = PARAMETER.exec(raw)) {
+    const [, name = '', quoted, bare = ''] = match;
+    parameters.push([name.toLowerCase(), quoted?.replace(/\\(.)/g, '$1') ?? bare.trim()]);
   }
+  return parameters;
 }
 
-export function rawParameter(raw: string, wanted: string): string | undefined {
-  for (const [name, value] of parametersOf(raw)) if (name === wanted) return value;
-  return undefined;
-}
+export const rawParameter = (raw: string, wanted: string): string | undefined =>
+  parametersOf(raw).find(([name]) => name === wanted)?.[1];

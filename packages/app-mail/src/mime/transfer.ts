@@ -4,15 +4,26 @@ const HEX_VALUES = Int16Array.from({ length: 256 }, (_, code) =>
 );
 const NOT_BASE64 = /[^A-Za-z0-9+/\s]/;
 
+const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Whether one of four bytes is `=`: only a byte that the XOR made zero borrows into its top bit. */
+function hasEquals(word: number): boolean {
+  const others = word ^ 0x3d3d3d3d;
+  return (((others - 0x01010101) | 0) & ~others & 0x80808080) !== 0;
+}
+
 export function decodeQuotedPrintable(encoded: Buffer): Buffer {
-  const bytes = Buffer.allocUnsafe(encoded.length);
+  const { length } = encoded;
+  const bytes = Buffer.allocUnsafe(length);
   let size = 0;
-  for (let at = 0; at < encoded.length; at++) {
-    const byte = encoded[at] as number;
-    if (byte !== EQUALS) {
-      bytes[size++] = byte;
-      continue;
+  const [source, target] = [wordsOf(encoded), wordsOf(bytes)];
+  for (let at = 0; at < length; at++) {
+    // Four bytes at a time up to the next `=`, since this loop sees most of the bytes of all mail.
+    for (let word: number; at + 4 < length && !hasEquals((word = source.getInt32(at, true))); at += 4, size += 4) {
+      target.setInt32(size, word, true);
     }
+    while (at < length && encoded[at] !== EQUALS) bytes[size++] = encoded[at++] as number;
+    if (at === length) break;
     // Negative unless both are digits.
     const value = ((HEX_VALUES[encoded[at + 1] ?? 0] as number) << 4) | (HEX_VALUES[encoded[at + 2] ?? 0] as number);
     if (value >= 0) {
@@ -22,7 +33,7 @@ export function decodeQuotedPrintable(encoded: Buffer): Buffer {
     }
     let next = at + 1;
     while (encoded[next] === SPACE || encoded[next] === TAB || encoded[next] === CR) next++;
-    if (next === encoded.length || encoded[next] === LF) at = next;
+    if (next === length || encoded[next] === LF) at = next;
     else bytes[size++] = EQUALS;
   }
   return bytes.subarray(0, size);

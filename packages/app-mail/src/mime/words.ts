@@ -29,7 +29,7 @@ export function parseAddresses(raw: string): Address[] {
 
 /** A parameter that holds words, as a file name does: in encoded words, or in the numbered pieces of RFC 2231. */
 export function textParameter(raw: string, wanted: string): string | undefined {
-  const pieces = [...parametersOf(raw)]
+  const pieces = parametersOf(raw)
     .filter(([name]) => name.startsWith(`${wanted}*`))
     .map(([name, value]) => ({ value, number: Number(name.split('*')[1]), isEscaped: name.endsWith('*') }))
     .sort((a, b) => a.number - b.number);

@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
-import type { Attributes } from './scan.ts';
+import type { Tag } from './scan.ts';
 
 /** As much of an element's style as decides whether its text can be seen. */
 export interface Look {
@@ -105,6 +105,7 @@ export class Styles {
   readonly #rules: Map<string, string>;
   readonly #sheetPaints: boolean;
   readonly #parsed = new Map<string, Look>();
+  readonly #lastLooks = new Map<Tag, { parent: Look; look: Look }>();
 
   constructor(html: string) {
     const sheets = Array.from(html.matchAll(STYLE_ELEMENT), ([, sheet = '']) => sheet);
@@ -117,8 +118,16 @@ export class Styles {
     this.#sheetPaints = css.includes('background');
   }
 
-  lookOf(name: string, attributes: Attributes, parent: Look): Look {
+  lookOf(tag: Tag, parent: Look): Look {
     if (parent.gone) return parent;
+    const last = this.#lastLooks.get(tag);
+    if (last?.parent === parent) return last.look;
+    const look = this.#cascade(tag, parent);
+    this.#lastLooks.set(tag, { parent, look });
+    return look;
+  }
+
+  #cascade({ name, attributes }: Tag, parent: Look): Look {
     if (attributes.hidden !== undefined || name === 'template') return { gone: true };
     let look = parent;
     if (name === 'pre') look = { ...look, keepsLines: true };

@@ -13,8 +13,14 @@ export interface Attributes {
   background?: string;
 }
 
+/** Equal tags of one document are mostly the same object. */
+export interface Tag {
+  name: string;
+  attributes: Attributes;
+}
+
 export interface Visitor {
-  open(name: string, attributes: Attributes): void;
+  open(tag: Tag): void;
   close(name: string): void;
   /** With its entities not yet decoded. */
   text(text: string): void;
@@ -29,8 +35,10 @@ const RAW_ENDS = new Map(
   ]),
 );
 const COMMENT_END = /--!?>/g;
+/** V8 tells very long strings apart by their length alone, which would make a map of them slow. */
+const MOST_KEPT_LENGTH = 4096;
 
-const [SPACE, QUOTE, APOSTROPHE, SLASH, EQUALS, GREATER] = [0x20, 0x22, 0x27, 0x2f, 0x3d, 0x3e];
+const [SPACE, QUOTE, APOSTROPHE, SLASH, LESS, EQUALS, GREATER] = [0x20, 0x22, 0x27, 0x2f, 0x3c, 0x3d, 0x3e];
 const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
 
 function after(html: string, text: string, from: number): number {
@@ -84,33 +92,46 @@ function readAttributes(html: string, from: number, attributes: Attributes): num
   return at;
 }
 
-/** Reads the markup that starts at `<`, and returns where it ends. */
-function readMarkup(html: string, start: number, visitor: Visitor): number {
-  const isClosing = html.charCodeAt(start + 1) === SLASH;
-  const nameStart = start + (isClosing ? 2 : 1);
-  if (!isLetter(html.charCodeAt(nameStart))) {
-    if (html.startsWith('<!--', start)) return after(html, '>', search(html, COMMENT_END, start + 2));
-    if (isClosing || html[start + 1] === '!' || html[start + 1] === '?') return after(html, '>', start);
-    visitor.text('<');
-    return start + 1;
-  }
-  const nameEnd = endOfWord(html, nameStart, SLASH, SLASH);
-  const name = html.slice(nameStart, nameEnd).toLowerCase();
-  const attributes: Attributes = {};
-  const end = readAttributes(html, nameEnd, attributes) + 1;
-  const rawEnd = isClosing ? undefined : RAW_ENDS.get(name);
-  if (rawEnd) return search(html, rawEnd, end);
-  if (isClosing) visitor.close(name);
-  else visitor.open(name, attributes);
-  return end;
+/** The tag whose name starts at `from`, and where it ends. */
+function readTag(html: string, from: number): [tag: Tag, end: number] {
+  const nameEnd = endOfWord(html, from, SLASH, SLASH);
+  const tag: Tag = { name: html.slice(from, nameEnd).toLowerCase(), attributes: {} };
+  return [tag, readAttributes(html, nameEnd, tag.attributes) + 1];
+}
+
+/** Passes over what starts with `<` and is no tag, and returns where it ends. */
+function skipOther(html: string, start: number, visitor: Visitor): number {
+  if (html.startsWith('<!--', start)) return after(html, '>', search(html, COMMENT_END, start + 2));
+  if (/[/!?]/.test(html.charAt(start + 1))) return after(html, '>', start);
+  visitor.text('<');
+  return start + 1;
 }
 
 /** Visits tags and text in order, in linear time. Comments, scripts, styles and titles are passed over. */
 export function scanHtml(html: string, visitor: Visitor): void {
+  // Generated mail repeats its tags, styles and all, so each is read once.
+  const seen = new Map<string, Tag>();
   for (let at = 0; at < html.length; ) {
-    const start = html.indexOf('<', at);
+    const start = html.charCodeAt(at) === LESS ? at : html.indexOf('<', at);
     if (start !== at) visitor.text(html.slice(at, start < 0 ? undefined : start));
     if (start < 0) return;
-    at = readMarkup(html, start, visitor);
+    const isClosing = html.charCodeAt(start + 1) === SLASH;
+    const nameStart = start + (isClosing ? 2 : 1);
+    if (!isLetter(html.charCodeAt(nameStart))) {
+      at = skipOther(html, start, visitor);
+      continue;
+    }
+    at = after(html, '>', nameStart);
+    const source = html.slice(nameStart, at);
+    let tag = seen.get(source);
+    if (!tag) {
+      [tag, at] = readTag(html, nameStart);
+      // It is longer where a quoted value holds a `>`.
+      if (at === nameStart + source.length && source.length < MOST_KEPT_LENGTH) seen.set(source, tag);
+    }
+    const rawEnd = isClosing ? undefined : RAW_ENDS.get(tag.name);
+    if (rawEnd) at = search(html, rawEnd, at);
+    else if (isClosing) visitor.close(tag.name);
+    else visitor.open(tag);
   }
 }
