@@ -1,6 +1,7 @@
 import { answersTo, BiteError, findPlace, type ReadContext } from '@bite/host';
+import { ambiguousPerson, bareHandle, hasName, isHandle, peopleCalled } from '@bite/kit/people';
 import { type Chat, toChat } from './chat.ts';
-import { bareHandle, handleMatcher, hasName, isEmail, peopleCalled } from './handles.ts';
+import { handleMatcher } from './handles.ts';
 import { listChats } from './methods.ts';
 import { type ChatDb, chatDbUnlessDenied } from './store/chat-db.ts';
 import { chatsOf, type StoredChat } from './store/chats.ts';
@@ -58,14 +59,9 @@ export const chatById = <C extends Chat>(chats: readonly C[], id: string): C | u
 export async function personMatcher(person: string, context: ReadContext): Promise<(handle: string) => boolean> {
   const wanted = bareHandle(person);
   const people = await peopleCalled(wanted, context);
-  const isName = !isEmail(wanted) && /\p{L}/u.test(wanted);
-  if (people.length > 1 && isName) {
-    const candidates = people.slice(0, 10).map(({ name, handles }) => `${name} (${handles.join(', ')})`);
-    throw new BiteError('ambiguous', `"${person}" could be ${candidates.join('; ')}.`, {
-      fix: 'Give the full name, a phone number or an email address.',
-    });
+  if (!isHandle(wanted) && people.length !== 1) {
+    throw people.length > 1 ? ambiguousPerson(person, people) : noSuchChat(person);
   }
-  if (people.length === 0 && isName) throw noSuchChat(person);
   // A number that a household shares does not make their other numbers one person's.
   return handleMatcher([wanted, ...(people.length === 1 ? people.flatMap(({ handles }) => handles) : [])]);
 }

@@ -115,6 +115,15 @@ describe("Messages' index source", () => {
     expect(await mirror.crawl()).to.have.length(2);
   });
 
+  it('keeps every passage through a rebuild that blanks the stamps', async () => {
+    say(daysAgo(50), 'kept');
+    const [passage] = await mirror.crawl();
+    mirror.entities.set(passage.id, { ...passage, stamp: '' });
+    mirror.cursor = undefined;
+    await mirror.crawl();
+    expect([...mirror.entities.values()]).to.deep.equal([passage]);
+  });
+
   it('yields a long history newest first, and goes on where a crawl was cut off', async () => {
     mac.store.transaction(() => {
       for (let n = 0; n < 12_000; n++) say(daysAgo(10) - n * 5 * MINUTE, '', { columns: { text: `n${n}` } });

@@ -1,6 +1,7 @@
 import { answersTo, BiteError, type ReadContext } from '@bite/host';
+import { bareHandle, peopleCalled } from '@bite/kit/people';
 import { type Chat, toChat } from '../chat.ts';
-import { bareHandle, handleMatcher, isEmail, peopleCalled } from '../handles.ts';
+import { handleMatcher, isEmail } from '../handles.ts';
 import { allChats, chatById, chatsWith, noSuchChat } from '../places.ts';
 import { chatDbUnlessDenied } from '../store/chat-db.ts';
 import { mostActive } from '../store/chats.ts';

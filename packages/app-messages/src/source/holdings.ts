@@ -44,7 +44,9 @@ export class Holdings {
   dropUnseen(): string[] {
     const unseen = [...this.#days].filter(([key]) => !this.#seen.has(key));
     for (const [key] of unseen) this.#days.delete(key);
-    return unseen.flatMap(([, day]) => day.map(([id]) => id));
+    // A rebuild blanks the stamps, so a passage that was just written again is also listed under no day.
+    const held = new Set(unseen.length > 0 ? [...this.#days.values()].flat().map(([id]) => id) : []);
+    return unseen.flatMap(([, day]) => day.map(([id]) => id)).filter((id) => !held.has(id));
   }
 
   since(day: number): Held[] {
