@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { WriteContext } from './context.ts';
+import type { Plugin } from './plugin.ts';
 import type { Awaitable, CliSpec, Fields } from './tool.ts';
 
 export interface Terminal {
@@ -10,6 +11,8 @@ export interface Terminal {
   setExitCode(code: number): void;
   /** Throws `config_error` unless this text would be a valid config file. */
   checkConfig(toml: string): void;
+  /** Loads the plugin in a folder or a package without adding it. Throws unless it would fit beside the others. */
+  tryPlugin(location: string): Promise<Plugin>;
   /** Cancels every job of a state folder, this one or another, and gives their number once they have ended. */
   stopJobs(stateDir: string): Promise<number>;
   /** Calls any helper method by name, unchecked, as `bite helper raw` does. A write needs `confirmed`. */

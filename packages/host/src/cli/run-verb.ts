@@ -44,6 +44,8 @@ async function runCommand(
       process.exitCode = code;
     },
     checkConfig: (toml) => void host.configFile.check(toml),
+    tryPlugin: async (location) =>
+      (await import('../registry/third-party.ts')).tryPlugin(location, host, host.product, host.registry.plugins),
     stopJobs: async (stateDir) => (await import('../jobs/stop.ts')).stopJobs(stateDir),
     callHelper: async (method, params, confirmed) => {
       const refusal = confirmed && readOnlyRefusal(host);
