@@ -49,5 +49,8 @@ await build({
   logLevel: 'warning',
 });
 
+// Apart from the rest, since a plugin bundles it into a script that runs without Node.
+await build({ entryPoints: ['src/osa.ts'], outdir: 'dist', bundle: true, format: 'esm', logLevel: 'warning' });
+
 for (const file of endingIn('.applescript')) copyFileSync(file, join('dist', basename(file)));
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
