@@ -7,6 +7,7 @@ import { setupCommand } from './commands/setup.ts';
 import { uninstallCommand } from './commands/uninstall.ts';
 import { installHelperCommand } from './helper/command.ts';
 import { ping, probe, version } from './methods.ts';
+import { pluginCommands } from './plugins/commands.ts';
 import { doctor } from './tools/doctor.ts';
 
 export const setup: Plugin = definePlugin({
@@ -21,12 +22,14 @@ export const setup: Plugin = definePlugin({
     doctorCommand,
     ...configCommands,
     ...helperCommands,
+    ...pluginCommands,
     sandboxReset,
   ],
   topics: {
     config: 'Read and change the settings',
     doctor: 'Find what is wrong, and how to fix it',
     helper: 'Talk to the native helper',
+    plugins: 'Add apps that others have written, or write one',
     sandbox: 'The made-up Mac',
   },
   bridge: { methods: [ping, version, probe, scriptLoad] },
