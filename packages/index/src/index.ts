@@ -1,4 +1,7 @@
 import { definePlugin, type Plugin } from '@bite/host';
+import { brief } from './across/brief.ts';
+import { person } from './across/person.ts';
+import { dailyBrief } from './across/prompts.ts';
 import { crawlJob, upkeepJob } from './jobs.ts';
 import { settings } from './settings.ts';
 import { tapHooks } from './taps.ts';
@@ -13,7 +16,8 @@ export const index: Plugin = definePlugin({
   api: 1,
   name: 'index',
   description: 'One search across all apps, on LanceDB',
-  tools: [search, indexStatus, indexRebuild, indexCrawlCancel, indexForget, indexWipe],
+  tools: [search, brief, person, indexStatus, indexRebuild, indexCrawlCancel, indexForget, indexWipe],
+  prompts: [dailyBrief],
   settings,
   jobs: [crawlJob, upkeepJob],
   instructions: 'To find something by its words or its people, start with search: it covers every app at once.',

@@ -1,20 +1,10 @@
-import { BiteError, nameKey, type Person, type ReadContext } from '@bite/host';
+import { BiteError, nameKey, type ReadContext } from '@bite/host';
+import { ambiguousPerson } from '@bite/kit/people';
 import { phoneKey } from '@bite/kit/phone';
 import { type Clause, term } from '../text/query.ts';
 import { handleTerm, nameTerms } from '../text/terms.ts';
 
-const MOST_CANDIDATES = 10;
-
 const anyHandle = (handles: readonly string[]): Clause[] => [{ anyOf: handles.map(handleTerm).map(term) }];
-
-function ambiguity(who: string, people: readonly Person[]): BiteError {
-  const listed = people
-    .slice(0, MOST_CANDIDATES)
-    .map(({ name, id, handles }) => `${name} (${handles[0] ?? `id ${id}`})`);
-  return new BiteError('ambiguous', `"${who}" could be ${people.length} people: ${listed.join(', ')}.`, {
-    fix: 'Give the full name, an address or a number.',
-  });
-}
 
 /** Matches the items that someone took part in: by all of a contact's addresses and numbers, or else by what was given. */
 export async function personClauses(who: string, context: ReadContext): Promise<{ clauses: Clause[]; note?: string }> {
@@ -30,7 +20,7 @@ export async function personClauses(who: string, context: ReadContext): Promise<
   if (person && others.length === 0)
     return { clauses: anyHandle([...person.handles, person.name, ...(isHandle ? [who] : [])]) };
   if (isHandle) return { clauses: anyHandle([who]) };
-  if (person) throw ambiguity(who, [person, ...others]);
+  if (person) throw ambiguousPerson(who, [person, ...others]);
   const clauses = nameTerms(who).map((word) => ({ anyOf: [term(word)] }));
   if (clauses.length === 0) throw new BiteError('invalid_params', 'person must be a name, an address or a number.');
   return { clauses, note: `${why} called "${who}", so the name was matched as people wrote it.` };
