@@ -100,7 +100,7 @@ export async function searchNotes(search: Search, context: ReadContext): Promise
   const [last, inTitle] = (found.length > search.limit && found[search.limit - 1]) || [];
   const gaps = [
     missingAccounts(notebook),
-    unread.size > 0 && `Only the titles of ${unread.size} notes could be searched.`,
+    unread.size > 0 && `The text of ${unread.size} note(s) could not be searched.`,
   ];
   return {
     notes: page.map((entry) => ({

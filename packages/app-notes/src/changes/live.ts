@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import { BiteError, type ReadContext, type WriteContext } from '@bite/host';
+import { type Awaitable, BiteError, type ReadContext, type WriteContext } from '@bite/host';
 import { entityOf } from '../crawl.ts';
 import { documentOf, type Found, findNote, noteNotFound } from '../find-note.ts';
 import { methods, type Reading } from '../methods.ts';
@@ -12,7 +12,7 @@ import { unlessDamaged } from '../texts.ts';
 
 /** Notes saves its database a moment after a change. */
 const SAVE_WAIT_MS = 3000;
-const POLL_MS = 50;
+const POLL_MS = 100;
 
 /** Scripting's text has other white space than the store's. */
 const letters = (text: string): string => text.replaceAll(/\s+/g, '');
@@ -25,10 +25,10 @@ function isSaved(store: NoteStore, id: string, reading: Reading | undefined): bo
   return text === undefined || letters(text) === letters(reading.text);
 }
 
-/** Waits for the store to show a note as Notes has it, or to lose it. False if it does not. */
-async function awaitSave(store: NoteStore, id: string, reading: Reading | undefined): Promise<boolean> {
+/** False if `isDone` does not come true in the time that Notes takes to save. */
+async function soon(isDone: () => Awaitable<boolean>): Promise<boolean> {
   const until = Date.now() + SAVE_WAIT_MS;
-  while (!isSaved(store, id, reading)) {
+  while (!(await isDone())) {
     if (Date.now() > until) return false;
     await pause(POLL_MS);
   }
@@ -45,15 +45,17 @@ export interface Live extends Found {
 export async function findLive(id: string, context: ReadContext, { body }: { body: boolean }): Promise<Live> {
   const found = await findNote(id, context, { body });
   const { notebook } = found;
-  if (found.reading || !notebook.store) return { ...found, now: found.reading as Reading, proven: false };
+  const { store } = notebook;
+  if (found.reading || !store) return { ...found, now: found.reading as Reading, proven: false };
   const read = async (withBody: boolean): Promise<Reading> => {
     const { note } = await context.call(methods.read, { id, body: withBody });
     if (note) return note;
     throw noteNotFound(id);
   };
-  const first = await read(false);
-  const proven = body && (await awaitSave(notebook.store, id, first));
-  const now = body && !proven ? await read(true) : first;
+  let now = await read(false);
+  const agrees = async (): Promise<boolean> => isSaved(store, id, now) || isSaved(store, id, (now = await read(false)));
+  const proven = body && (await soon(agrees));
+  if (body && !proven) now = await read(true);
   const folder = notebook.folders.get(now.folder);
   if (!folder) throw noteNotFound(id);
   return { notebook, folder, entry: entryOf(now), reading: proven ? undefined : now, now, proven };
@@ -96,7 +98,7 @@ export async function publish(
   context: WriteContext,
 ): Promise<void> {
   const store = openStore(context.host);
-  if (store?.holds(id)) return void (await awaitSave(store, id, reading));
+  if (store?.holds(id)) return void (await soon(() => isSaved(store, id, reading)));
   if (!reading) return context.ingest({ upsert: [], remove: [id] });
   // A stamp that no crawl gives, so that another edit within the same second is not missed.
   const entry = { ...entryOf(reading), stamp: reading.version };

@@ -48,8 +48,8 @@ const OPTIONS: Options = {
     gfmTaskListItemToMarkdown(),
   ],
 };
-/** What needs no escape although it has characters that otherwise do. */
-const VERBATIM = /(https?:\/\/[\w.~:/?#@!$&+,;=%-]+|^#[\p{L}\p{N}][\p{L}\p{N}-]*)/u;
+/** An address or a tag, which escapes would make unusable for whoever copies it. */
+const LITERAL = /(https?:\/\/[\w.~:/?#@!$&+,;=%-]*[\w/]|^#[\p{L}\p{N}][\p{L}\p{N}-]*)/u;
 
 type Inline = Md.PhrasingContent;
 
@@ -58,9 +58,11 @@ const NEW_LINE: Md.Text = { type: 'text', value: '\n' };
 const raw = (value: string): Verbatim => ({ type: 'verbatim', value });
 const tagged = (tag: string, children: Inline[]): Inline[] => [raw(`<${tag}>`), ...children, raw(`</${tag}>`)];
 
+const literal = (value: string): Verbatim => raw(/[_~&]/.test(value) ? `<${value}>` : value);
+
 function words(text: string, lineBreak: Inline): Inline[] {
   return text.split(LINE_BREAK).flatMap((part, index) => {
-    const pieces = part.split(VERBATIM).map((value, at): Inline => (at % 2 ? raw(value) : { type: 'text', value }));
+    const pieces = part.split(LITERAL).map((value, at): Inline => (at % 2 ? literal(value) : { type: 'text', value }));
     return [...(index > 0 ? [lineBreak] : []), ...pieces.filter((piece) => 'value' in piece && piece.value !== '')];
   });
 }

@@ -104,6 +104,7 @@ export class StoreWriter {
   }
 
   close(): void {
+    this.#database.exec('PRAGMA wal_checkpoint');
     this.#database.close();
   }
 
