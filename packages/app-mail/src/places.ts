@@ -17,6 +17,12 @@ export const isDiscarded = (mailbox: Mailbox): boolean =>
   mailbox.role === 'junk' ||
   (mailbox.parent?.kind === 'mailbox' && isDiscarded(mailbox.parent as Mailbox));
 
+/** The inbox first, then Sent and Drafts, the user's labels, Gmail's own, and All Mail last. */
+export function prominence({ role, path }: Mailbox): number {
+  if (role !== undefined) return role === 'inbox' ? 0 : role === 'archive' ? 4 : 1;
+  return path.startsWith('[') ? 3 : 2;
+}
+
 function overriddenRoles(paths: readonly string[], overrides: Overrides): Overrides {
   const entries = Object.entries(overrides).map(([role, name]) => {
     const path = paths.find((candidate) => nameKey(candidate) === nameKey(name));

@@ -57,7 +57,7 @@ const NAMES: Record<Role, string> = {
 };
 
 /** Gmail's own mailboxes lie in this folder, where no label of the user's can. */
-const GMAIL_FOLDER = /^\[(?:Gmail|Google Mail)\]\//i;
+export const GMAIL_FOLDER = /^\[(?:Gmail|Google Mail)\]\//i;
 /** Some IMAP servers keep every mailbox inside the inbox. */
 const INBOX_FOLDER = /^INBOX[/.]/i;
 

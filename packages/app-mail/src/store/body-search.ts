@@ -1,6 +1,6 @@
 import type { Hit, ReadContext } from '@bite/host';
-import { fold } from '@bite/kit/fold';
 import { findFolded, snippetAt } from '@bite/kit/snippet';
+import { matcherOf } from '../body-matcher.ts';
 import { formatAddress } from '../message-row.ts';
 import type { MessageFilter, MessagePage } from '../reader.ts';
 import { type Position, positionOf, type Selection } from './selection.ts';
@@ -24,7 +24,6 @@ export interface Matches extends Pick<MessagePage, 'source' | 'scanned' | 'bodie
 
 /** How many of the index's hits one call sifts by the filters that the index does not know. */
 const MOST_HITS = 10_000;
-const TERM = /(-?)(?:"([^"]*)"|(\S+))/g;
 
 /** The index finds the words, and the store has the last word on all else. Undefined while no index can answer. */
 export async function searchIndex(request: Request, context: ReadContext): Promise<Matches | undefined> {
@@ -57,24 +56,6 @@ export async function searchIndex(request: Request, context: ReadContext): Promi
         : 'The index is still being built, newest mail first, so older matches may be missing.',
     };
   }
-}
-
-/** Words, phrases, `-word` and `OR`, each as a part of the text. Gives where the first one is, or -1. */
-function matcherOf(query: string): (folded: string) => number {
-  const groups: string[][] = [];
-  const excluded: string[] = [];
-  let joins = false;
-  for (const [whole, minus, phrase, word = ''] of query.matchAll(TERM)) {
-    const term = fold(phrase ?? word.replace(/\*$/, ''));
-    if (minus) excluded.push(term);
-    else if (joins) groups.at(-1)?.push(term);
-    else if (whole !== 'OR' || groups.length === 0) groups.push([term]);
-    joins = whole === 'OR';
-  }
-  return (folded) => {
-    const places = groups.map((terms) => Math.max(...terms.map((term) => folded.indexOf(term))));
-    return places.includes(-1) || excluded.some((term) => folded.includes(term)) ? -1 : (places[0] ?? 0);
-  };
 }
 
 /** Reads the files of the newest `maxScan` messages that pass the other filters. */

@@ -1,5 +1,5 @@
 import { formatMessageId } from '../message-id.ts';
-import { isDiscarded } from '../places.ts';
+import { isDiscarded, prominence } from '../places.ts';
 import type { Address, Mailbox, MailPlaces, MessageRow } from '../reader.ts';
 import type { StoredMailbox } from './accounts.ts';
 import type { Layout, Store } from './store.ts';
@@ -34,12 +34,6 @@ export const isLabel = (mailbox: StoredMailbox): boolean => mailbox.source !== n
 const labelled = (labels: readonly StoredMailbox[]): string =>
   `EXISTS (SELECT 1 FROM labels WHERE message_id = m.ROWID AND +mailbox_id IN (${rowList(labels)}))`;
 const addressOf = ([address, name]: [...Person, ...unknown[]]): Address => (name ? { address, name } : { address });
-
-/** The inbox first, then Sent and Drafts, the user's labels, Gmail's own, and All Mail last. */
-function prominence({ role, path }: Mailbox): number {
-  if (role !== undefined) return role === 'inbox' ? 0 : role === 'archive' ? 4 : 1;
-  return path.startsWith('[') ? 3 : 2;
-}
 
 /**
  * The store without what is hidden. Its conditions are SQL about `messages m`. They hold no text of
