@@ -13,7 +13,7 @@ interface Finishing {
   text?: string;
   html?: string;
   files: string[];
-  expected: { text: string; fileCount: number; ownAddresses: string[] };
+  expected: { text: string; fileCount: number };
 }
 
 interface Finished {
@@ -97,10 +97,13 @@ function holdsText(draft: Message, text: string): boolean {
 
 /** Mail may add the user's own address, if it is set to, and nothing else. */
 function hasRecipients(message: OutgoingMessage, params: Finishing): boolean {
+  const own = mail()
+    .accounts.emailAddresses()
+    .flatMap((addresses) => addresses ?? []);
   return (['to', 'cc', 'bcc'] as const).every((kind) => {
     const wanted = params[kind].map(({ address }) => address.toLowerCase());
     const actual = message[`${kind}Recipients`].address().map((address) => (address ?? '').toLowerCase());
-    const allowed = [...wanted, ...params.expected.ownAddresses];
+    const allowed = [...wanted, ...own.map((address) => address.toLowerCase())];
     return wanted.every((address) => actual.includes(address)) && actual.every((address) => allowed.includes(address));
   });
 }

@@ -20,9 +20,9 @@ on findmatches(theAccount, thePath, theFirst, theLast, theRead, theFlagged, theS
 	set theBox to findbox(theAccount, thePath)
 	set {theLow, theHigh, theReadValue, theFlagValue} to {theFirst as integer, theLast as integer, theRead is "true", theFlagged is "true"}
 	set {theReadGate, theFlagGate, theSenderGate, theSubjectGate, theDateGate} to {gatefor(theRead, theLast), gatefor(theFlagged, theLast), gatefor(theSender, theLast), gatefor(theSubject, theLast), gatefor(theNewest, theLast)}
-	set theDate to current date
+	set {theDate, theNumber} to {current date, gatefor(theNewest, theNewest)}
 	tell application id "com.apple.mail"
-		if theNewest is not "" then set theDate to date received of («class mssg» id (theNewest as integer) of theBox)
+		if theNewest is not "" then set theDate to date received of (first message of theBox whose id is theNumber)
 		return a reference to (every message of theBox whose id >= theLow and id <= theHigh and (id > theReadGate or read status is theReadValue) and (id > theFlagGate or flagged status is theFlagValue) and (id > theSenderGate or sender contains theSender) and (id > theSubjectGate or subject contains theSubject) and (id > theDateGate or date received <= theDate))
 	end tell
 end findmatches

@@ -53,6 +53,6 @@ export function mailboxAt(box: Box): Mailbox {
 }
 
 export function makeMailbox(box: Box): boolean {
-  mailboxesOf(box.account).push(mail().Mailbox({ name: box.path }));
+  if (!lookUp(box)) mailboxesOf(box.account).push(mail().Mailbox({ name: box.path }));
   return awaited(() => lookUp(box)) !== undefined;
 }

@@ -46,7 +46,7 @@ export async function readContent(store: Store, message: StoredMessage, context:
   }
   if (context.host.mode === 'library') return outline(store, message, problem);
   try {
-    return await (await import('../scripted/route.ts')).scriptedContent(context, message);
+    return await (await import('../scripted/content.ts')).scriptedContent(context, message);
   } catch (thrown) {
     const { code, message: reason, fix = '' } = BiteError.from(thrown);
     if (FINAL.has(code)) throw thrown;

@@ -1,0 +1,122 @@
+import type { ReadContext } from '@bite/host';
+import { isSameMessage, type MessageRef } from '../message-id.ts';
+import { type Envelope, listMessages, listRows } from '../methods.ts';
+import { prominence } from '../places.ts';
+import type { Account, Address, Mailbox, MailPlaces, MessageRow } from '../reader.ts';
+import { boxOf, idOf, labelsOf } from './boxes.ts';
+
+/** What only opening a message tells. */
+export interface Details {
+  references: readonly string[];
+  attachmentNames: readonly string[];
+  isNewsletter: boolean;
+}
+
+export interface ScriptedRow extends MessageRow {
+  cc: readonly Address[];
+  details?: Details;
+}
+
+/** Reading one more large mailbox could take this long. */
+export const RESERVE_MS = 15_000;
+
+export const newestFirst = (a: MessageRow, b: MessageRow): number => b.received - a.received || b.row - a.row;
+
+/** Makes a filter that passes each message once, in however many mailboxes it has a copy. */
+export function firstOfItsCopies(): (message: MessageRow) => boolean {
+  const seen = new Set<string>();
+  return ({ id, messageId, subject }) => {
+    const key = messageId ? `${messageId} ${subject}` : id;
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+}
+
+/** Mail gives `Name <address>`, with the name already decoded and perhaps quoted. */
+function parseSender(sender: string): Address | undefined {
+  const opening = sender.endsWith('>') ? sender.lastIndexOf('<') : -1;
+  if (opening < 0) return sender ? { address: sender } : undefined;
+  const name = sender
+    .slice(0, opening)
+    .trim()
+    .replace(/^"(.*)"$/s, '$1');
+  return { address: sender.slice(opening + 1, -1), name: name || undefined };
+}
+
+/** Lists messages by asking Mail: a few events for each mailbox, however many messages it holds. */
+export class LiveMail {
+  readonly #context: ReadContext;
+  readonly #places: MailPlaces;
+  readonly #labels = new Map<Account, Map<number, Mailbox[]>>();
+
+  constructor(context: ReadContext, places: MailPlaces) {
+    this.#context = context;
+    this.#places = places;
+  }
+
+  /** Newest first. Where `mayStop`, mailboxes that there is no time for are left out, and `isComplete` says so. */
+  async list(
+    mailboxes: readonly Mailbox[],
+    options: { recipients: boolean; mayStop?: boolean },
+  ): Promise<{ messages: ScriptedRow[]; isComplete: boolean }> {
+    const found = new Map<number, ScriptedRow>();
+    let isComplete = true;
+    for (const mailbox of mailboxes.toSorted((a, b) => prominence(a) - prominence(b))) {
+      if (options.mayStop && this.#context.timeLeft() < RESERVE_MS) {
+        isComplete = false;
+        break;
+      }
+      for (const message of await this.#read(mailbox, options))
+        if (!found.has(message.row)) found.set(message.row, message);
+    }
+    return { messages: [...found.values()].sort(newestFirst), isComplete };
+  }
+
+  /** An id does not say where its message is, so the likeliest mailboxes are asked first. */
+  async find(refs: readonly MessageRef[], mailboxes: readonly Mailbox[]): Promise<(ScriptedRow | undefined)[]> {
+    const found = new Map<number, ScriptedRow>();
+    for (const mailbox of mailboxes.toSorted((a, b) => prominence(a) - prominence(b))) {
+      const rows = refs.map(({ row }) => row).filter((row) => !found.has(row));
+      if (rows.length === 0) break;
+      for (const message of await this.#read(mailbox, { rows, recipients: true })) found.set(message.row, message);
+    }
+    return refs.map((ref) => {
+      const message = found.get(ref.row);
+      return message && isSameMessage(ref, message.id) ? message : undefined;
+    });
+  }
+
+  async #read(
+    mailbox: Mailbox,
+    { rows, recipients }: { rows?: number[]; recipients: boolean },
+  ): Promise<ScriptedRow[]> {
+    const envelopes = await this.#context.call(listMessages, { box: boxOf(mailbox), rows, recipients });
+    if (envelopes.length === 0) return [];
+    const labels = await this.#labelsIn(mailbox.account);
+    const hidden = new Set(this.#places.hidden);
+    return envelopes.flatMap((envelope) => {
+      // On Gmail, a message that arrived after the labels were read may have a hidden one.
+      const mailboxes = labels ? labels.get(envelope.row) : [mailbox];
+      return mailboxes?.every((one) => !hidden.has(one)) ? rowOf(envelope, mailbox, mailboxes) : [];
+    });
+  }
+
+  /** For a Gmail account: the mailboxes that show each row. */
+  async #labelsIn(account: Account): Promise<Map<number, Mailbox[]> | undefined> {
+    const mailboxes = labelsOf(this.#places, account).sort((a, b) => prominence(a) - prominence(b));
+    if (mailboxes.length === 0 || this.#labels.has(account)) return this.#labels.get(account);
+    const labels = new Map<number, Mailbox[]>();
+    for (const mailbox of mailboxes) {
+      for (const row of await this.#context.call(listRows, { box: boxOf(mailbox) })) {
+        labels.set(row, [...(labels.get(row) ?? []), mailbox]);
+      }
+    }
+    this.#labels.set(account, labels);
+    return labels;
+  }
+}
+
+function rowOf(envelope: Envelope, mailbox: Mailbox, mailboxes: readonly Mailbox[]): ScriptedRow {
+  const { row, subject, sender, received, read, flagged, messageId, to = [], cc = [] } = envelope;
+  const facts = { row, subject, received, read, flagged, to, cc, mailbox, mailboxes };
+  return { id: idOf(envelope), ...facts, from: parseSender(sender), messageId: messageId || undefined };
+}
