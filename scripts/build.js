@@ -5,6 +5,7 @@ import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { licencesOf } from './licences.js';
+import { quickStart } from './quick-start.js';
 
 process.chdir(join(import.meta.dirname, '..'));
 const sources = readdirSync('packages').flatMap((name) =>
@@ -15,7 +16,7 @@ const endingIn = (suffix) => sources.filter((file) => file.endsWith(suffix));
 rmSync('dist', { recursive: true, force: true });
 
 const { metafile } = await build({
-  entryPoints: ['src/main.ts', 'src/plugin.ts', 'src/testing.ts', ...endingIn('.entry.ts')],
+  entryPoints: ['src/main.ts', 'src/plugin.ts', 'src/testing.ts', 'src/listing.ts', ...endingIn('.entry.ts')],
   outdir: 'dist',
   entryNames: '[name]',
   bundle: true,
@@ -26,7 +27,9 @@ const { metafile } = await build({
   target: 'node20.19',
   sourcemap: 'linked',
   sourcesContent: false,
-  minifyWhitespace: true,
+  // Coverage is exact only on code that keeps its shape.
+  minify: !process.env.NODE_V8_COVERAGE,
+  plugins: [quickStart],
   // Its main file loads the rest in a way that no bundler can follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   external: ['@oclif/*', '@lancedb/lancedb-*', '*.node'],
@@ -54,3 +57,4 @@ await build({ entryPoints: ['src/osa.ts'], outdir: 'dist', bundle: true, format:
 
 for (const file of endingIn('.applescript')) copyFileSync(file, join('dist', basename(file)));
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
+await import('../dist/listing.js');

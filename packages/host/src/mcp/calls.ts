@@ -1,6 +1,6 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
-import type { ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
+import { ElicitResultSchema, type ServerNotification, type ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import type { Answer } from '../api/context.ts';
 import { BiteError } from '../api/errors.ts';
 import type { Fields } from '../api/tool.ts';
@@ -18,10 +18,11 @@ const DEADLINE_MS = 50_000;
 async function elicit(server: Server, message: string, timeout: number, signal: AbortSignal): Promise<Answer> {
   if (!server.getClientCapabilities()?.elicitation?.form) return 'cannot-ask';
   try {
-    const { action } = await server.elicitInput(
-      { message, requestedSchema: { type: 'object', properties: {} } },
-      { timeout, signal },
-    );
+    const params = { message, requestedSchema: { type: 'object', properties: {} } } as const;
+    const { action } = await server.request({ method: 'elicitation/create', params }, ElicitResultSchema, {
+      timeout,
+      signal,
+    });
     return action === 'accept' ? 'yes' : 'no';
   } catch {
     // Silence and failure are not consent.

@@ -1,9 +1,11 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import type { Tool as McpTool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { type Effect, isRepeatable } from '../api/effect.ts';
 import type { Plugin } from '../api/plugin.ts';
 import type { Tool } from '../api/tool.ts';
 import type { RunningHost } from '../host.ts';
 import { isChosen, refusalOf } from '../pipeline/policy.ts';
+import type { Product } from '../product.ts';
 import { inputSchemaOf, outputSchemaOf } from '../registry/json-schema.ts';
 
 const hintsOf = (effect: Effect): ToolAnnotations => ({
@@ -13,7 +15,7 @@ const hintsOf = (effect: Effect): ToolAnnotations => ({
   openWorldHint: effect === 'send',
 });
 
-export const describeTool = (tool: Tool): McpTool => ({
+const describeTool = (tool: Tool): McpTool => ({
   name: tool.name,
   description: tool.description,
   inputSchema: inputSchemaOf(tool) as McpTool['inputSchema'],
@@ -25,6 +27,20 @@ export const servedTools = (host: RunningHost): Tool[] =>
   [...host.registry.tools.values()]
     .filter((entry) => isChosen(host.limits, entry) && !refusalOf(host, entry))
     .map(({ tool }) => tool);
+
+const listingOf = ({ root }: Product): URL => new URL('dist/tools.json', root);
+
+/** Run by the build. Working out the built-in tools' schemas would otherwise be a tenth of each start. */
+export function writeListing(product: Product): void {
+  writeFileSync(listingOf(product), JSON.stringify(product.plugins.flatMap(({ tools }) => tools.map(describeTool))));
+}
+
+export function listTools(host: RunningHost): McpTool[] {
+  const builtIn = JSON.parse(readFileSync(listingOf(host.product), 'utf8')) as McpTool[];
+  return servedTools(host)
+    .filter((tool) => !tool.unlisted)
+    .map((tool) => builtIn.find(({ name }) => name === tool.name) ?? describeTool(tool));
+}
 
 /** The plugins that have a tool to offer: only their resources, prompts and instructions make sense. */
 export function servedPlugins(host: RunningHost): Plugin[] {

@@ -16,7 +16,7 @@ import type { Prompt, Resource } from '../api/plugin.ts';
 import type { RunningHost } from '../host.ts';
 import { clean } from '../pipeline/clean.ts';
 import { Calls } from './calls.ts';
-import { describeTool, instructionsOf, servedPlugins, servedTools } from './catalog.ts';
+import { instructionsOf, listTools, servedPlugins, servedTools } from './catalog.ts';
 
 const RESOURCE_NOT_FOUND = -32002;
 
@@ -26,7 +26,7 @@ const errorText = (error: unknown): string => JSON.stringify({ error: clean(Bite
 function serveTools(server: Server, host: RunningHost, calls: Calls, afterCall: () => void): void {
   server.setRequestHandler(ListToolsRequestSchema, () => {
     host.configFile.refresh();
-    return { tools: servedTools(host).flatMap((tool) => (tool.unlisted ? [] : describeTool(tool))) };
+    return { tools: listTools(host) };
   });
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, request): Promise<CallToolResult> => {
     try {
