@@ -17,6 +17,7 @@ let package = Package(
   targets: standIns + [
     .target(
       name: "Helper", dependencies: standIns.map { .target(name: $0.name) }, path: "Sources", exclude: ["Signing"]),
-    .testTarget(name: "HelperTests", dependencies: ["Helper"], path: "Tests"),
+    .testTarget(
+      name: "HelperTests", dependencies: ["Helper"], path: "Tests", exclude: standIns.isEmpty ? ["OnStandIns"] : []),
   ]
 )

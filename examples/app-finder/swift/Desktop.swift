@@ -3,7 +3,9 @@ import AppKit
 /// What only macOS can do. On Linux the rest of the module still builds and runs.
 enum Desktop {
   #if os(macOS)
-    static func tags(of url: URL) throws -> [String] { try url.resourceValues(forKeys: [.tagNamesKey]).tagNames ?? [] }
+    static func tags(of url: URL) throws -> [String] {
+      try url.resourceValues(forKeys: [.tagNamesKey]).tagNames ?? []
+    }
 
     /// `URLResourceValues.tagNames` has no setter before macOS 26.
     static func setTags(_ tags: [String], of url: URL) throws {
@@ -21,7 +23,8 @@ enum Desktop {
       return trashed?.path ?? ""
     }
   #else
-    private static let needsMac = Failure(code: "unsupported_platform", message: "That needs a Mac.")
+    private static let needsMac = Failure(
+      code: "unsupported_platform", message: "That needs a Mac.")
 
     static func tags(of url: URL) throws -> [String] { [] }
     static func setTags(_ tags: [String], of url: URL) throws { throw needsMac }

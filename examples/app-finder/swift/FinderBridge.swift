@@ -25,7 +25,9 @@ struct FinderBridge: Bridge {
 
   var methods: [Method] {
     [
-      Method("finder.item", .read) { (params: One) in Found(item: try explained { try Item(typed: params.path) }) },
+      Method("finder.item", .read) { (params: One) in
+        Found(item: try explained { try Item(typed: params.path) })
+      },
       Method("finder.children", .read, children),
       Method("finder.reveal", .mark, reveal),
       Method("finder.set_tags", .mark, setTags),
@@ -36,7 +38,9 @@ struct FinderBridge: Bridge {
 
   private func children(_ params: One) throws -> Listing {
     try explained {
-      let names = try FileManager.default.contentsOfDirectory(atPath: params.path).filter { !$0.hasPrefix(".") }
+      let names = try FileManager.default.contentsOfDirectory(atPath: params.path).filter {
+        !$0.hasPrefix(".")
+      }
       return Listing(items: try names.compactMap { try Item(at: params.path + "/" + $0) })
     }
   }
@@ -72,7 +76,8 @@ private struct Item: Encodable {
   init?(typed: String) throws {
     let url = URL(fileURLWithPath: NSString(string: typed).expandingTildeInPath).standardized
     let folder = realPath(url.deletingLastPathComponent().path)
-    try self.init(at: URL(fileURLWithPath: folder).appendingPathComponent(url.lastPathComponent).path)
+    try self.init(
+      at: URL(fileURLWithPath: folder).appendingPathComponent(url.lastPathComponent).path)
   }
 
   init?(at path: String) throws {
@@ -91,7 +96,9 @@ private struct Item: Encodable {
   }
 }
 
-private func realPath(_ path: String) -> String { URL(fileURLWithPath: path).resolvingSymlinksInPath().path }
+private func realPath(_ path: String) -> String {
+  URL(fileURLWithPath: path).resolvingSymlinksInPath().path
+}
 
 /// Gives Foundation's errors the codes of bite.
 private func explained<Value>(_ work: () throws -> Value) throws -> Value {
@@ -104,7 +111,8 @@ private func explained<Value>(_ work: () throws -> Value) throws -> Value {
     case .fileReadNoPermission, .fileWriteNoPermission:
       throw Failure(
         code: "permission_denied", message: error.localizedDescription,
-        fix: "Allow bite-helper-finder in System Settings > Privacy & Security > Files and Folders.")
+        fix: "Allow bite-helper-finder in System Settings > Privacy & Security > Files and Folders."
+      )
     default: throw error
     }
   }
