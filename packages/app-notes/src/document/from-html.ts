@@ -84,7 +84,7 @@ class Reader implements Partial<Handler> {
     if (name === 'table') outer.flow.line = undefined;
     const look = UNSHOWN.has(name)
       ? { gone: true }
-      : (this.#styles?.lookOf(name, attributes, outer.look) ?? outer.look);
+      : (this.#styles?.lookOf({ name, attributes }, outer.look) ?? outer.look);
     const style = STYLES.get(name) ?? outer.style;
     const marks = { ...outer.marks, ...marksOf(name, attributes), ...(style === 'code' && { code: undefined }) };
     this.#scope = { ...outer, look, style, marks };
