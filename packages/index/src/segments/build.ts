@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import type { Table } from '@lancedb/lancedb';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Connection, Table } from '@lancedb/lancedb';
 import type { Catalog } from '../store/catalog.ts';
 import { type TextRow, unpack } from '../store/texts.ts';
 import { documentOf } from '../text/document.ts';
 import { COLUMN, connect, loadLance } from './lance.ts';
 import { type Range, replaceSegments } from './list.ts';
-import { TermCounter } from './vocabulary.ts';
+import { TermCounter } from './term-counter.ts';
 
 const ROWS_PER_READ = 250;
 const FRAGMENT_CHARACTERS = 8_000_000;
@@ -49,29 +52,52 @@ function* readFragments(catalog: Catalog, { first, last }: Range): Generator<Fra
   if (fragment.rows.length > 0) yield fragment;
 }
 
+/** Gives the table, unless the range is empty. */
+async function writeRows(
+  connection: Connection,
+  name: string,
+  fragments: Iterable<Fragment>,
+): Promise<Table | undefined> {
+  let written: Promise<Table | undefined> = Promise.resolve(undefined);
+  try {
+    for (const { rows } of fragments) {
+      const data = rows.map((terms) => ({ [COLUMN]: terms }));
+      const table = await written;
+      written = table ? table.add(data).then(() => table) : connection.createTable(name, data);
+      // Lets the write reach LanceDB's threads, which then work while the next fragment is read.
+      await Promise.race([written, sleep(2)]);
+    }
+  } finally {
+    await written;
+  }
+  return written;
+}
+
 /** Builds a table for a range of docs beside the live ones. Until the catalog names it, it is only litter. */
 export async function buildSegment(catalog: Catalog, range: Range, signal: AbortSignal): Promise<void> {
   const [name, builtAt] = [randomUUID(), Date.now()];
-  const [lance, connection] = await Promise.all([loadLance(), connect(catalog.layout.segments)]);
+  const { segments } = catalog.layout;
   const counter = new TermCounter();
   const docs: Int32Array[] = [];
   let size = 0;
-  let table: Table | undefined;
-  try {
+  function* counted(): Generator<Fragment> {
     for (const fragment of readFragments(catalog, range)) {
       signal.throwIfAborted();
-      const data = fragment.rows.map((terms) => ({ [COLUMN]: terms }));
-      if (table) await table.add(data);
-      else table = await connection.createTable(name, data);
       for (const terms of fragment.rows) counter.add(terms);
       docs.push(Int32Array.from(fragment.docs));
       size += fragment.size;
+      yield fragment;
     }
-    await table?.createIndex(COLUMN, { config: lance.Index.fts(FULL_TEXT) });
-  } finally {
-    table?.close();
-    connection.close();
   }
+  const lance = await loadLance();
+  const table = await writeRows(await connect(segments), name, counted());
+  const [, vocabulary] = await Promise.all([
+    table?.createIndex(COLUMN, { config: lance.Index.fts(FULL_TEXT) }),
+    sleep(2).then(() => counter.finish()),
+  ]);
+  table?.close();
+  // No search fetches a row, and a segment is built anew from the catalog. The rows would be a third of the index.
+  rmSync(join(segments, `${name}.lance`, 'data'), { recursive: true, force: true });
   const count = docs.reduce((sum, rows) => sum + rows.filter((doc) => doc > 0).length, 0);
-  replaceSegments(catalog, { name, ...range, docs: count, size, builtAt }, { docs, ...counter.finish() });
+  replaceSegments(catalog, { name, ...range, docs: count, size, builtAt }, { docs, ...vocabulary });
 }

@@ -5,34 +5,6 @@ export interface Vocabulary {
   counts: Uint32Array;
 }
 
-export class TermCounter {
-  readonly #seen = new Map<string, { count: number; lastRow: number }>();
-  #row = 0;
-
-  add(terms: string): void {
-    const row = ++this.#row;
-    for (const term of terms.split(' ')) {
-      const entry = this.#seen.get(term);
-      if (!entry) this.#seen.set(term, { count: 1, lastRow: row });
-      else if (entry.lastRow !== row) {
-        entry.count++;
-        entry.lastRow = row;
-      }
-    }
-  }
-
-  finish(): Vocabulary {
-    this.#seen.delete('');
-    const terms = [...this.#seen.keys()].sort();
-    let start = 1;
-    return {
-      terms: ` ${terms.join(' ')} `,
-      starts: Uint32Array.from(terms, (term) => (start += term.length + 1) - term.length - 1),
-      counts: Uint32Array.from(terms, (term) => this.#seen.get(term)?.count ?? 0),
-    };
-  }
-}
-
 export function rowsWith({ terms, starts, counts }: Vocabulary, wanted: string): number {
   let [low, high] = [0, starts.length];
   while (low < high) {

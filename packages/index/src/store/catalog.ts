@@ -1,5 +1,13 @@
 import { statSync } from 'node:fs';
-import { BiteError, type Database, inTransaction, openVersioned, type Statement } from '@bite/host';
+import {
+  BiteError,
+  type Database,
+  inTransaction,
+  openVersioned,
+  openWritable,
+  type Statement,
+  tryLock,
+} from '@bite/host';
 import type { Layout } from './layout.ts';
 import { MIGRATIONS } from './schema.ts';
 
@@ -11,6 +19,7 @@ export interface Problem {
 }
 
 const SQLITE = { busy: 5, ioError: 10, corrupt: 11, full: 13, notADatabase: 26 };
+const OPEN_WAIT_MS = 10_000;
 const KEPT_PROBLEMS = 8;
 const DAMAGED = 'The index was damaged, and is being built again.';
 
@@ -22,14 +31,23 @@ const isDamage = (error: unknown): boolean =>
   error instanceof SyntaxError ||
   String((error as NodeJS.ErrnoException).code).startsWith('Z_');
 
+const busy = (): BiteError =>
+  new BiteError('index_lock_error', 'Another process is writing the index.', { fix: 'Try again.' });
+
 const inodeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
 
 function connect(layout: Layout): Database {
   layout.create();
-  const database = openVersioned(layout.catalog, MIGRATIONS);
-  database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;
-    PRAGMA journal_size_limit = 4000000`);
-  return database;
+  // Both settings stay with the file, and must come before its first table. Large pages waste less on long texts.
+  const blank = openWritable(layout.catalog);
+  try {
+    blank.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL');
+    const database = openVersioned(layout.catalog, MIGRATIONS);
+    database.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA journal_size_limit = 20000000');
+    return database;
+  } finally {
+    blank.close();
+  }
 }
 
 /**
@@ -44,20 +62,24 @@ export class Catalog {
   readonly #remembered = new Map<string, unknown>();
   #dataVersion = 0;
 
-  static open(layout: Layout): Catalog {
+  /** Starts a new one in place of a catalog that cannot be opened, or of the one given as damaged. */
+  static open(layout: Layout, damaged?: Catalog): Catalog {
+    // Without this, two processes that met the same damage would each discard the other's fresh start.
+    const lock = tryLock(layout.lock('open'), OPEN_WAIT_MS);
+    if (!lock) throw busy();
     try {
-      return new Catalog(layout);
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      return Catalog.#startOver(layout);
+      try {
+        if (!damaged || damaged.isGone) return new Catalog(layout);
+      } catch (error) {
+        if (!isDamage(error)) throw error;
+      }
+      layout.discard();
+      const catalog = new Catalog(layout);
+      catalog.report(DAMAGED);
+      return catalog;
+    } finally {
+      lock.release();
     }
-  }
-
-  static #startOver(layout: Layout): Catalog {
-    layout.discard();
-    const catalog = new Catalog(layout);
-    catalog.report(DAMAGED);
-    return catalog;
   }
 
   private constructor(layout: Layout) {
@@ -159,12 +181,10 @@ export class Catalog {
       return work();
     } catch (cause) {
       if (isDamage(cause)) {
-        if (!this.isGone) Catalog.#startOver(this.layout).close();
+        Catalog.open(this.layout, this).close();
         throw new BiteError('index_error', DAMAGED, { cause });
       }
-      if (sqliteCode(cause) === SQLITE.busy) {
-        throw new BiteError('index_lock_error', 'Another process is writing the index.', { fix: 'Try again.', cause });
-      }
+      if (sqliteCode(cause) === SQLITE.busy) throw busy();
       if (![SQLITE.full, SQLITE.ioError].includes(sqliteCode(cause))) throw cause;
       throw new BiteError('index_ingest_failed', `The index could not be written: ${(cause as Error).message}.`, {
         fix: 'Free some disk space. Indexing goes on from where it stopped.',

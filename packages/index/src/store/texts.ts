@@ -15,7 +15,7 @@ type Head = [id: string, title: string, people: string[], bodyLength: number, re
 
 const MOST = { title: 2000, person: 400, people: 200, body: 1_000_000, quoted: 100_000 };
 /** Most bytes are in the few long texts, and most hits are short ones, which then cost no inflating. */
-const COMPRESS_FROM = 1500;
+const COMPRESS_FROM = 4000;
 
 /** SQLite ends a string at a NUL, and UTF-8 has no half characters. */
 const storable = (text: string, most: number): string => text.slice(0, most).replaceAll('\0', ' ').toWellFormed();

@@ -1,15 +1,14 @@
 import { type Batch, BiteError, type JobContext, type ReadContext } from '@bite/host';
-import { DAY_MS } from '@bite/kit/dates';
 import { Index } from '../open-index.ts';
-import { countUnsearchable, tailIsLong } from '../segments/policy.ts';
 import { upkeep } from '../segments/upkeep.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { requestErasure } from '../store/erase.ts';
-import { allSources, findSource, type SourceName, updateSource } from '../store/sources.ts';
+import { findSource, type SourceName, updateSource } from '../store/sources.ts';
 import { waitForLock } from '../store/wait-for-lock.ts';
 import { type CrawlPlan, crawl, crawlLock } from './crawl.ts';
 import { enforce } from './exclusion.ts';
 import { type Feed, isFeed, openFeeds } from './feed.ts';
+import { Sealer } from './sealer.ts';
 
 export interface CrawlInput {
   sources: SourceName[];
@@ -22,47 +21,7 @@ export interface CrawlResult {
   errors?: string[];
 }
 
-const RECENT_MS = 30 * DAY_MS;
-const SEAL_EVERY_MS = 30_000;
 const RETRY_AFTER_MS = { live: 30_000, scripted: 15 * 60_000 };
-
-/** Makes a long crawl searchable as it goes: first when the recent items are in, then now and again. */
-class Sealer {
-  readonly #catalog: Catalog;
-  readonly #signal: AbortSignal;
-  #sealedAt = Date.now();
-  #sealedRecent = false;
-  #sealing: Promise<void> | undefined;
-
-  constructor(catalog: Catalog, signal: AbortSignal) {
-    this.#catalog = catalog;
-    this.#signal = signal;
-  }
-
-  consider(batch: Batch): void {
-    if (this.#sealing) return;
-    const catalog = this.#catalog;
-    const recentAreIn =
-      !this.#sealedRecent &&
-      (batch.upsert.at(-1)?.date ?? 0) < Date.now() - RECENT_MS &&
-      allSources(catalog).some(({ source }) => countUnsearchable(catalog, source) > 0);
-    if (!recentAreIn && !(Date.now() - this.#sealedAt > SEAL_EVERY_MS && tailIsLong(catalog))) return;
-    this.#sealedRecent = true;
-    this.#sealing = upkeep(catalog, this.#signal)
-      // `finish` does the same work again, and reports what stops it.
-      .catch(() => {})
-      .finally(() => {
-        this.#sealedAt = Date.now();
-        this.#sealing = undefined;
-      });
-  }
-
-  async finish(): Promise<void> {
-    await this.#sealing;
-    this.#signal.throwIfAborted();
-    await upkeep(this.#catalog, this.#signal);
-  }
-}
 
 /** Gives what stopped the crawl, if anything did. */
 async function crawlFeed(catalog: Catalog, feed: Feed, plan: CrawlPlan): Promise<string | undefined> {
@@ -100,7 +59,7 @@ async function crawlAll(catalog: Catalog, input: CrawlInput, context: JobContext
     remaining.set(feed, batch.remaining ?? 0);
     const total = [...remaining.values()].reduce((sum, count) => sum + count, indexed);
     context.progress({ done: indexed, total, message: `Reading ${feed.app}` });
-    sealer.consider(batch);
+    sealer.consider(batch, indexed / total);
   };
   const outcomes = await Promise.allSettled(
     feeds.map((feed) => crawlFeed(catalog, feed, { options: input.options, onBatch: (batch) => onBatch(feed, batch) })),
