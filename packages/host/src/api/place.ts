@@ -25,9 +25,15 @@ export interface Place {
 /** Equal for names that differ only in case, Unicode form or outer space. */
 export const nameKey = (name: string): string => name.trim().normalize('NFKC').toLowerCase();
 
+const FEWEST_PHONE_DIGITS = 8;
+
+/** A name that is a phone number, such as `+14155550100`, also answers to `(415) 555-0100`. */
 export function answersTo(place: Place, nameOrId: string): boolean {
   const key = nameKey(nameOrId);
-  return [place.id, place.name, ...(place.aliases ?? [])].some((name) => nameKey(name) === key);
+  const digits = /\p{L}/u.test(key) ? '' : key.replace(/\D/g, '').replace(/^0+/, '');
+  const isThatNumber = (name: string): boolean =>
+    digits.length >= FEWEST_PHONE_DIGITS && /^\+\d+$/.test(name) && name.endsWith(digits);
+  return [place.id, place.name, ...(place.aliases ?? [])].some((name) => nameKey(name) === key || isThatNumber(name));
 }
 
 const MOST_CANDIDATES = 40;
