@@ -9,9 +9,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { addFiller, MessageStore } from '@bite/sandbox/messages';
 import { startBite } from 'bite/testing';
-
-const ROUNDS = 60;
-const WARM_UPS = 15;
+import { Timings } from './measure.js';
 
 const { values: options } = parseArgs({
   options: {
@@ -25,19 +23,8 @@ const isNew = !existsSync(join(library, 'Messages'));
 const store = new MessageStore(library, options.schema && readFileSync(options.schema, 'utf8'));
 if (isNew) store.transaction(() => addFiller(store, Number(options.messages)));
 
-const results = {};
-async function time(name, run, { rounds = ROUNDS, warmUps = WARM_UPS, prepare } = {}) {
-  const times = [];
-  for (let round = 0; round < warmUps + rounds; round++) {
-    prepare?.();
-    const start = performance.now();
-    await run(round);
-    if (round >= warmUps) times.push(performance.now() - start);
-  }
-  times.sort((a, b) => a - b);
-  const at = (share) => Number(times[Math.floor(times.length * share)].toFixed(1));
-  results[name] = { 'median ms': at(0.5), 'p95 ms': at(0.95) };
-}
+const timings = new Timings();
+const time = timings.time.bind(timings);
 
 const bite = await startBite({ library });
 try {
@@ -81,7 +68,7 @@ try {
 
   const { count } = store.database.prepare('SELECT count(*) AS count FROM message').get();
   console.log(`${count} messages in ${chats.length} chats, ${known.size} passages, Node ${process.version}`);
-  console.table(results);
+  console.log(`\n${timings.toString()}`);
 } finally {
   await bite.close();
   store.close();

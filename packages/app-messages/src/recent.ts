@@ -66,7 +66,6 @@ async function fromStore(db: ChatDb, request: Request, context: ReadContext): Pr
         ...presentChat(chat, names),
         ...(unread.has(chat.row) && { unread: unread.get(chat.row) }),
         last_message: {
-          id: String(message.row),
           text: gistOf(message, names),
           from: names.ofSender(message),
           time: formatTime(message.time),

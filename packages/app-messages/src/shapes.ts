@@ -12,7 +12,7 @@ export const chatShape = z.object({
 
 export const recentChatShape = chatShape.extend({
   unread: z.int().optional(),
-  last_message: z.object({ id: z.string(), text: z.string(), from: z.string(), time: z.string() }).optional(),
+  last_message: z.object({ time: z.string(), from: z.string(), text: z.string() }).optional(),
 });
 
 export const messageShape = z.object({

@@ -20,7 +20,12 @@ describe('messages_send', () => {
   const send = (to, text, more) => bite.call('messages_send', { to, text, ...more });
   const refusal = (to, text, more) => bite.fails('messages_send', { to, text, ...more });
   const latest = async (chat_id, limit = 1) => (await bite.call('messages_history', { chat_id, limit })).messages;
-  const newest = async () => (await bite.call('messages_chats_recent', { limit: 1 })).chats[0].last_message.id;
+  const newest = async () => {
+    const store = new MessageStore(bite.host.libraryDir);
+    const { row } = store.database.prepare('SELECT max(ROWID) AS row FROM message').get();
+    store.close();
+    return String(row);
+  };
 
   before(async () => {
     bite = await startBite();

@@ -21,7 +21,7 @@ export const chatsRecent = readTool({
   cli: {
     verb: 'messages chats',
     examples: ['--unread', '--person "(415) 555-0110"'],
-    columns: ['name', 'unread', 'last_message.time', 'last_message.text', 'id'],
+    columns: ['name', 'unread', 'last_message', 'id'],
   },
   run: async (input, context) => (await import('../recent.ts')).recentChats(input, context),
 });

@@ -27,7 +27,7 @@ export const history = readTool({
   cli: {
     args: ['chat_id'],
     examples: ['"(415) 555-0110" --text roof', 'Family --since yesterday'],
-    columns: ['time', 'from', 'text', 'id'],
+    columns: ['time', 'from', 'text', 'attachments', 'id'],
   },
   run: async (input, context) => (await import('../history/read.ts')).readHistory(input, context),
 });

@@ -1,7 +1,8 @@
 import { type ReadContext, z } from '@bite/host';
 import { DAY_MS, formatDay, formatTime, startOf } from '@bite/kit/dates';
+import { bareHandle } from '@bite/kit/people';
 import { localZone } from '@bite/kit/system-zone';
-import { searchEvents, searchMail } from './apps.ts';
+import { type Mail, searchEvents, searchMail } from './apps.ts';
 import type { Brief } from './brief.ts';
 import { estimateTokens, share, shortened } from './budget.ts';
 import { type App, consult } from './consult.ts';
@@ -42,17 +43,21 @@ async function readReminders(app: App, day: string, today: string): Promise<{ du
   return found;
 }
 
-async function readMail(app: App): Promise<Brief['unread_mail']> {
-  const { messages, truncated } = await searchMail(app, {
-    mailbox: 'inbox',
-    unread: true,
-    newsletter: false,
-    limit: MOST_UNREAD,
-  });
+/** People in Contacts come first, so that they are the last to be cut. */
+async function readMail(app: App, context: ReadContext): Promise<Brief['unread_mail']> {
+  const input = { mailbox: 'inbox', unread: true, newsletter: false, limit: MOST_UNREAD };
+  const { messages, truncated } = await searchMail(app, input);
   if (truncated) app.qualify({ missing: 'Only the newest unread mail was looked at.' });
-  return messages
-    .filter(({ from = '' }) => !MACHINE_SENDER.test(from))
-    .map(({ id, from, subject, date }) => ({ id, from, subject, date }));
+  const senders = messages.map(({ from = '' }) => bareHandle(from));
+  const names = await context.host.hooks.nameHandles.promise(senders, context);
+  const isKnown = ({ from = '' }: Mail): boolean => names?.has(bareHandle(from)) ?? false;
+  const strangers = messages.filter((mail) => !isKnown(mail) && !MACHINE_SENDER.test(mail.from ?? ''));
+  return [...messages.filter(isKnown), ...strangers].map(({ id, from, subject, date }) => ({
+    id,
+    from,
+    subject,
+    date,
+  }));
 }
 
 async function readChats(app: App): Promise<Brief['unread_chats']> {
@@ -89,7 +94,7 @@ export async function gatherDay(date: string | undefined, context: ReadContext):
   const apps = await Promise.all([
     consult('calendar', context, (app) => searchEvents(app, { from: day, to: day })),
     consult('reminders', context, (app) => readReminders(app, day, formatDay(now))),
-    consult('mail', context, readMail),
+    consult('mail', context, (app) => readMail(app, context)),
     consult('messages', context, readChats),
   ]);
   const [calendar, reminders, mail, messages] = apps;
