@@ -110,6 +110,12 @@ describe('message bodies', () => {
     expect(read.parts).to.deep.equal([{ index: 0, text: 'still hereand here' }]);
   });
 
+  it('gives what is left of a body that is cut off in its text, and says so', async () => {
+    const bytes = body('cut off here');
+    const content = await contentOf({ body: bytes.subarray(0, bytes.indexOf(' here')) });
+    expect(content).to.deep.equal({ text: 'cut off', damaged: true });
+  });
+
   it('falls back to the text column, and says so, when the body is damaged', async () => {
     expect(await contentOf({ text: 'plain', body: Buffer.from('nonsense') })).to.deep.equal({
       text: 'plain',

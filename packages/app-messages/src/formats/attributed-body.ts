@@ -58,6 +58,8 @@ function readRuns(stream: TypedStream): Run[] {
 /** The NSAttributedString in `message.attributedBody`. Its runs are read only when they are asked for. */
 export class AttributedBody {
   readonly text: string;
+  /** False where the text is only what could be saved. */
+  readonly whole: boolean;
   readonly #stream: TypedStream;
   #runs: Run[] | undefined;
 
@@ -65,7 +67,7 @@ export class AttributedBody {
     this.#stream = new TypedStream(bytes);
     if (!this.#stream.enter().endsWith('AttributedString')) throw damaged('it is not an attributed string');
     this.#stream.enter();
-    this.text = this.#stream.text();
+    ({ text: this.text, whole: this.whole } = this.#stream.text());
   }
 
   /** Empty where they are damaged: the text is worth having without them. */

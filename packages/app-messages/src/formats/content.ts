@@ -38,6 +38,7 @@ function readContent(stored: Stored, editRecords: typeof EditRecords | undefined
     }
   };
   const body = attempt(stored.body, (bytes) => new AttributedBody(bytes));
+  if (body && !body.whole) content.damaged = true;
   const history = attempt(stored.edits, (bytes) => editRecords?.readEditRecord(bytes)) ?? [];
   const unsent = history.filter((part) => part.status === 'unsent').length;
   if (unsent > 0) content.unsent = unsent === history.length ? 'all' : 'part';

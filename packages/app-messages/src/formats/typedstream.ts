@@ -84,14 +84,14 @@ export class TypedStream {
   }
 
   /** The text of the string object that was entered. */
-  text(): string {
+  text(): { text: string; whole: boolean } {
     if (this.#sharedString() !== '+') throw damaged('its text is missing');
     const length = this.#unsigned();
     const start = this.#at;
     this.#at += length;
-    if (this.atEnd) return this.#bytes.toString('utf8', start, this.#at);
+    if (this.atEnd) return { text: this.#bytes.toString('utf8', start, this.#at), whole: true };
     // The stated length is wrong. The tag that ends an object is not UTF-8, so the text stops there.
-    return this.#bytes.toString('utf8', start).split('\ufffd', 1).join('');
+    return { text: this.#bytes.toString('utf8', start).split('\ufffd', 1).join(''), whole: false };
   }
 
   /** The next values that were written together. */

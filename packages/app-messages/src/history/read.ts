@@ -34,7 +34,8 @@ interface History {
 
 type Selection = Omit<ScanRequest, 'direction' | 'start'>;
 
-const cursorShape = z.tuple([z.enum(['older', 'newer']), z.string().regex(/^-?\d{1,19}$/), z.int()]);
+const storedDate = z.string().transform(BigInt).pipe(z.int64());
+const cursorShape = z.tuple([z.enum(['older', 'newer']), storedDate, z.int()]);
 const cursorFor = (direction: Direction, { date, row }: Position): string => encodeCursor([direction, `${date}`, row]);
 
 async function scanPage(
@@ -45,7 +46,7 @@ async function scanPage(
 ): Promise<Partial<Record<Direction, Scan>>> {
   if (cursor !== undefined) {
     const [direction, date, row] = decodeCursor(cursor, cursorShape);
-    return { [direction]: await scan(db, { ...selection, direction, start: { date: BigInt(date), row } }, context) };
+    return { [direction]: await scan(db, { ...selection, direction, start: { date, row } }, context) };
   }
   if (around === undefined)
     return { older: await scan(db, { ...selection, direction: 'older', start: NEWEST }, context) };
