@@ -58,7 +58,7 @@ export function revision({ host }: ReadContext): string {
 
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
   const scripts = !openStore(context.host) || isTimeToScript(context) || request.options.full === true;
-  const notebook = await openNotebook(context, scripts ? 'all' : 'store');
+  const notebook = await openNotebook(context, scripts ? 'all' : 'known');
   const { store, folders, problem } = notebook;
   const seesAll = scripts && !problem;
   const others = foldersOf(notebook).filter((folder) => seesAll && !folder.account.stored);
@@ -77,7 +77,7 @@ const isOutside = (id: string, store: Notebook['store']): boolean => !store?.hol
 
 /** Notes outside the store cannot be checked without an Apple Event, and count as they were last crawled. */
 export async function verify(ids: readonly string[], context: ReadContext): Promise<Map<string, Flags>> {
-  const { store, folders } = await openNotebook(context, 'store');
+  const { store, folders } = await openNotebook(context, 'known');
   const exists = (id: string): boolean => isOutside(id, store) || folders.has(store?.entry(id)?.folder ?? '');
   return new Map(ids.filter(exists).map((id) => [id, {}]));
 }

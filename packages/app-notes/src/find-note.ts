@@ -24,7 +24,7 @@ export const noteNotFound = (id: string): BiteError =>
 export async function findNote(id: string, context: ReadContext, { body }: { body: boolean }): Promise<Found> {
   const store = openStore(context.host);
   const isStored = store !== undefined && (store.holds(id) || context.host.mode === 'library');
-  const notebook = await openNotebook(context, isStored ? 'store' : 'all');
+  const notebook = await openNotebook(context, isStored ? 'known' : 'all');
   if (notebook.problem && !isStored) throw notebook.problem;
   const reading = isStored || !NOTE_ID.test(id) ? undefined : (await context.call(methods.read, { id, body })).note;
   const entry = isStored ? store.entry(id) : reading && entryOf(reading);

@@ -17,4 +17,7 @@ export const notes: Plugin = definePlugin({
   places: async (context) => (await import('./places.ts')).allPlaces(context),
   source,
   resources: [{ uri: 'bite://notes/folders', description: 'The folders in Notes', tool: folders.name }],
+  setup(host) {
+    host.hooks.purge.tapPromise('notes', async () => (await import('./scripted/known-accounts.ts')).forgetHidden(host));
+  },
 });

@@ -25,11 +25,45 @@ export const shown = ({ name, path, trash, account }: Folder): Shown => ({
   account: { id: account.id, name: account.name },
 });
 
+export type NotesPlace = Account | Folder;
+
+export type ListedPlace = Pick<Place, 'id' | 'name' | 'aliases'>;
+
 /** An account as a route lists it. Ids are the same on both routes. */
-export interface ListedAccount {
-  id: string;
-  name: string;
-  folders: readonly { id: string; name: string; parent?: string | undefined; trash: boolean }[];
+export interface ListedAccount extends ListedPlace {
+  folders: readonly (ListedPlace & { parent?: string | undefined; trash: boolean })[];
+}
+
+export function placesOf({ id, name, aliases, folders }: ListedAccount, stored: boolean): NotesPlace[] {
+  const account: Account = { kind: 'account', id, name, aliases, stored };
+  const waiting = new Map(folders.map((folder) => [folder.id, folder]));
+  const made = new Map<string | undefined, Folder>();
+  function make(folderId: string = ''): Folder | undefined {
+    const listed = waiting.get(folderId);
+    if (!listed) return made.get(folderId);
+    // Taken out first, so that folders which name each other as parent still end.
+    waiting.delete(folderId);
+    const parent = make(listed.parent);
+    const folder = placeFolder(listed, parent ?? account);
+    return made.set(folderId, { ...folder, trash: listed.trash }).get(folderId);
+  }
+  const all = folders.flatMap((folder) => make(folder.id) ?? []);
+  return [account, ...all.sort((one, other) => (one.path < other.path ? -1 : 1))];
+}
+
+export function placeFolder({ id, name, aliases = [] }: ListedPlace, parent: NotesPlace): Folder {
+  const account = parent.kind === 'account' ? parent : parent.account;
+  const path = parent.kind === 'account' ? name : `${parent.path}/${name}`;
+  return {
+    kind: 'folder',
+    id,
+    name,
+    aliases: [path, `${account.name}/${path}`, ...aliases],
+    parent,
+    account,
+    path,
+    trash: false,
+  };
 }
 
 /** A note without its body. Times are in milliseconds since 1970. */

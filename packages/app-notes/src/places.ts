@@ -1,10 +1,9 @@
 import { answersTo, BiteError, findPlace, findPlaces, nameKey, type ReadContext } from '@bite/host';
-import type { Account, Folder, ListedAccount } from './note.ts';
-import { mayHaveOtherAccounts, otherAccounts, scriptedAccounts } from './scripted/accounts.ts';
+import { type Account, type Folder, type ListedAccount, type NotesPlace, placesOf } from './note.ts';
+import { otherAccounts, scriptedAccounts } from './scripted/accounts.ts';
+import { mayHaveOtherAccounts, recallAccounts } from './scripted/known-accounts.ts';
 import type { NoteStore } from './store/note-store.ts';
 import { openStore } from './store/open.ts';
-
-type NotesPlace = Account | Folder;
 
 /** What a call may see of Notes. */
 export interface Notebook {
@@ -16,55 +15,48 @@ export interface Notebook {
   problem?: BiteError | undefined;
 }
 
-/** How far to look beyond the store: not at all, unless there were no other accounts of late, or in any case. */
-export type Reach = 'store' | 'likely' | 'all';
+/** Whether to ask Notes for accounts outside the store: never, unless it had none today, or in any case. */
+type Reach = 'known' | 'likely' | 'all';
 
 export interface Where {
   account?: string | undefined;
   folder?: string | undefined;
 }
 
-function placesOf({ id, name, folders }: ListedAccount, stored: boolean): NotesPlace[] {
-  const account: Account = { kind: 'account', id, name, stored };
-  const waiting = new Map(folders.map((folder) => [folder.id, folder]));
-  const made = new Map<string | undefined, Folder>();
-  function make(folderId: string = ''): Folder | undefined {
-    const listed = waiting.get(folderId);
-    if (!listed) return made.get(folderId);
-    // Taken out first, so that folders which name each other as parent still end.
-    waiting.delete(folderId);
-    const parent = make(listed.parent);
-    const folder = placeFolder(listed.name, parent ?? account, listed.id);
-    return made.set(folderId, { ...folder, trash: listed.trash }).get(folderId);
-  }
-  const all = folders.flatMap((folder) => make(folder.id) ?? []);
-  return [account, ...all.sort((one, other) => (one.path < other.path ? -1 : 1))];
+interface Survey extends Pick<Notebook, 'store' | 'problem'> {
+  places: NotesPlace[];
 }
 
-export function placeFolder(name: string, parent: NotesPlace, id: string): Folder {
-  const account = parent.kind === 'account' ? parent : parent.account;
-  const path = parent.kind === 'account' ? name : `${parent.path}/${name}`;
-  return { kind: 'folder', id, name, aliases: [path, `${account.name}/${path}`], parent, account, path, trash: false };
-}
-
-async function survey(
-  context: ReadContext,
+/** The accounts that only scripting can list. */
+async function unstored(
+  store: NoteStore | undefined,
   reach: Reach,
-): Promise<Pick<Notebook, 'store' | 'problem'> & { places: NotesPlace[] }> {
+  context: ReadContext,
+): Promise<ListedAccount[] | BiteError> {
   const { host } = context;
-  const store = openStore(host);
-  if (!store) return { store, places: (await scriptedAccounts(context)).flatMap((listed) => placesOf(listed, false)) };
-  const places = store.accounts().flatMap((listed) => placesOf(listed, true));
-  const looks = reach === 'all' || (reach === 'likely' && mayHaveOtherAccounts(host));
-  if (!looks || host.mode === 'library') return { store, places };
-  const others = await otherAccounts(store, context);
+  if (host.mode === 'library') return [];
+  if (reach === 'known') return recallAccounts(host, store ? 'others' : 'all')?.accounts ?? [];
+  if (!store) return scriptedAccounts(context);
+  return reach === 'all' || mayHaveOtherAccounts(host) ? otherAccounts(store, context) : [];
+}
+
+async function survey(context: ReadContext, reach: Reach): Promise<Survey> {
+  const store = openStore(context.host);
+  const others = await unstored(store, reach, context);
+  const places = store?.accounts().flatMap((listed) => placesOf(listed, true)) ?? [];
   if (others instanceof BiteError) return { store, places, problem: others };
   return { store, places: [...places, ...others.flatMap((listed) => placesOf(listed, false))] };
 }
 
-/** Every account and folder, hidden ones too. */
-export const allPlaces = async (context: ReadContext): Promise<NotesPlace[]> =>
-  (await survey(context, 'likely')).places;
+/** Every account and folder, hidden ones too. Notes is asked only where a hidden name may be one that is not known yet. */
+export async function allPlaces(context: ReadContext): Promise<NotesPlace[]> {
+  const { host } = context;
+  const { store, places } = await survey(context, 'known');
+  const { accounts, folders } = host.config.hide;
+  const isUnknown = (name: string): boolean => !places.some((place) => answersTo(place, name));
+  const wasAsked = (): boolean => recallAccounts(host, store ? 'others' : 'all') !== undefined;
+  return [...accounts, ...folders].some(isUnknown) && !wasAsked() ? (await survey(context, 'all')).places : places;
+}
 
 export async function openNotebook(context: ReadContext, reach: Reach): Promise<Notebook> {
   const { store, places, problem } = await survey(context, reach);
@@ -85,7 +77,7 @@ export async function openNotebookFor(context: ReadContext, { account, folder }:
   const notebook = await openNotebook(context, 'likely');
   const places = [...notebook.accounts, ...notebook.folders.values()];
   const isKnown = (name?: string): boolean => name === undefined || places.some((place) => answersTo(place, name));
-  if ((isKnown(account) && isKnown(folder)) || mayHaveOtherAccounts(context.host)) return notebook;
+  if ((isKnown(account) && isKnown(folder)) || !notebook.store || mayHaveOtherAccounts(context.host)) return notebook;
   return openNotebook(context, 'all');
 }
 

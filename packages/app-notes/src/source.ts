@@ -11,7 +11,7 @@ export const source: Source = {
   async access({ host }) {
     const { openStore } = await import('./store/open.ts');
     if (!openStore(host)) return SCRIPTING;
-    const { mayHaveOtherAccounts } = await import('./scripted/accounts.ts');
+    const { mayHaveOtherAccounts } = await import('./scripted/known-accounts.ts');
     const hasGap = host.mode !== 'library' && mayHaveOtherAccounts(host);
     const gap = 'Any notes in IMAP and Exchange accounts are as fresh as the last background crawl.';
     return { route: 'store', live: true, ...(hasGap && { gap }) };

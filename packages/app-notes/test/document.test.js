@@ -52,7 +52,7 @@ describe('a note as Markdown', () => {
 
   it('keeps any text as text', () => {
     const text = fc.string({
-      unit: fc.constantFrom(...'ab 1.#*_-+[]()<>!`~|\\&;:=é', 'http://x.example/', '<u>', '&amp;'),
+      unit: fc.constantFrom(...'ab 1.#*_-+[]()<>!`~|\\&;:=é'.split(''), 'http://x.example/', '<u>', '&amp;'),
       minLength: 1,
     });
     const marks = fc.record({ bold: fc.boolean(), italic: fc.boolean(), underline: fc.boolean() });

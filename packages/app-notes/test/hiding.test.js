@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { startBite } from 'bite/testing';
 import { expect } from 'chai';
 import { idOf, ROUTES, titles } from './support.js';
@@ -25,6 +27,12 @@ for (const [route, faults] of Object.entries(ROUTES)) {
       ];
       expect(JSON.stringify(answers)).to.include('Groceries').and.not.match(HIDDEN);
       expect(titles(await bite.call('notes_search', { text: 'aurora' }))).to.deep.equal([]);
+    });
+
+    it('leave no name in what is kept of the accounts', async () => {
+      await bite.call('notes_folders');
+      const kept = readFileSync(join(bite.host.stateDir, 'notes', 'scripting.sqlite'), 'utf8');
+      expect(kept).to.include('IMAPAccount').and.not.match(HIDDEN);
     });
 
     it('look by id like notes that never were', async () => {

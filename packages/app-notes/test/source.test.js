@@ -87,6 +87,21 @@ for (const [route, faults] of Object.entries(ROUTES)) {
       });
     }
 
+    it('serves a search with no Apple Event, fresh after a write and without a hidden account', async () => {
+      const hits = async (query) =>
+        (await bite.call('search', { query, app: 'notes' })).hits.map(({ title, account }) => [title, account]);
+      await bite.call('index_rebuild', { app: 'notes', wait: true });
+      await bite.call('notes_create', { title: 'Stargazing', body: 'Borrow a telescope' });
+      const events = appleEvents(bite.host, 'notes');
+      expect(await hits('telescope')).to.have.deep.members([
+        ['Gift ideas', 'Gmail'],
+        ['Stargazing', 'iCloud'],
+      ]);
+      expect(appleEvents(bite.host, 'notes')).to.equal(events);
+      bite.configure('[hide]\naccounts = ["Gmail"]');
+      expect(await hits('telescope')).to.deep.equal([['Stargazing', 'iCloud']]);
+    });
+
     it('removes what is hidden', async () => {
       bite.configure('[hide]\nfolders = ["Health"]');
       await crawl();

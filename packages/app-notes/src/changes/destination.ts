@@ -1,7 +1,7 @@
 import { answersTo, BiteError, findPlace, nameKey, type ReadContext } from '@bite/host';
 import { type Destination, methods } from '../methods.ts';
-import type { Account, Folder } from '../note.ts';
-import { foldersNamed, foldersOf, type Notebook, placeFolder } from '../places.ts';
+import { type Account, type Folder, placeFolder } from '../note.ts';
+import { foldersNamed, foldersOf, type Notebook } from '../places.ts';
 import { isTrashName } from '../scripted/trash.ts';
 
 /** Where a note is to go. The folder may not exist yet. */
@@ -45,7 +45,7 @@ async function newFolder(
   const owner = parent?.account ?? account ?? (await defaultFolder(notebook, undefined, context)).account;
   const make = names.slice(depth);
   const folder = make.reduce<Account | Folder>(
-    (place, name) => placeFolder(name, place, ''),
+    (place, name) => placeFolder({ id: '', name }, place),
     parent ?? owner,
   ) as Folder;
   if (make.some((name) => name === '' || isTrashName(name)) || context.host.isHidden(folder)) {

@@ -98,7 +98,10 @@ export async function publish(
   context: WriteContext,
 ): Promise<void> {
   const store = openStore(context.host);
-  if (store?.holds(id)) return void (await soon(() => isSaved(store, id, reading)));
+  if (store?.holds(id)) {
+    await soon(() => isSaved(store, id, reading));
+    return;
+  }
   if (!reading) return context.ingest({ upsert: [], remove: [id] });
   // A stamp that no crawl gives, so that another edit within the same second is not missed.
   const entry = { ...entryOf(reading), stamp: reading.version };

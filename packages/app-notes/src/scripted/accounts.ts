@@ -1,11 +1,9 @@
-import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { BiteError, type Host, type ReadContext } from '@bite/host';
-import { DAY_MS } from '@bite/kit/dates';
 import { methods } from '../methods.ts';
 import type { ListedAccount } from '../note.ts';
 import type { NoteStore } from '../store/note-store.ts';
+import { rememberAccounts } from './known-accounts.ts';
 import { isTrashName } from './trash.ts';
 
 /** How long a read of the store waits for Notes, and how long it then stops asking. */
@@ -18,7 +16,7 @@ export const hasTrash = (accountId: string): boolean => accountId.includes('/ICA
 /** The accounts as scripting lists them, without those whose ids begin with `except`. */
 export async function scriptedAccounts(context: ReadContext, except?: string): Promise<ListedAccount[]> {
   const { accounts } = await context.call(methods.accounts, { except });
-  return accounts.map(({ id, name, folders }) => ({
+  const listed = accounts.map(({ id, name, folders }) => ({
     id,
     name,
     folders: folders.map((folder) => ({
@@ -26,15 +24,8 @@ export async function scriptedAccounts(context: ReadContext, except?: string): P
       trash: hasTrash(id) && folder.parent === id && isTrashName(folder.name),
     })),
   }));
-}
-
-/** An empty file, whose age says when Notes last had no account outside its store. */
-const marker = (host: Host): string => join(host.stateDir, 'notes-all-in-store');
-
-/** Most Macs have no other account, and their reads should not have to launch Notes to find that out. */
-export function mayHaveOtherAccounts(host: Host): boolean {
-  const checked = statSync(marker(host), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  return Date.now() - checked > DAY_MS;
+  rememberAccounts(context.host, except ? 'others' : 'all', listed);
+  return listed;
 }
 
 const failures = new WeakMap<Host, { error: BiteError; until: number }>();
@@ -53,13 +44,7 @@ export async function otherAccounts(store: NoteStore, context: ReadContext): Pro
   const failure = failures.get(host);
   if (failure && Date.now() < failure.until) return failure.error;
   try {
-    const accounts = await withinPatience(scriptedAccounts(context, store.prefix));
-    if (accounts.length > 0) rmSync(marker(host), { force: true });
-    else {
-      mkdirSync(host.stateDir, { recursive: true, mode: 0o700 });
-      writeFileSync(marker(host), '', { mode: 0o600 });
-    }
-    return accounts;
+    return await withinPatience(scriptedAccounts(context, store.prefix));
   } catch (thrown) {
     context.signal.throwIfAborted();
     const error = BiteError.from(thrown);
