@@ -1,5 +1,4 @@
 import type { Batch, CrawlRequest, Entity } from '@bite/host';
-import { DAY_MS } from '@bite/kit/dates';
 import { flagsOf, formatAddress } from '../message-row.ts';
 import { isDiscarded, mailboxesIn } from '../places.ts';
 import { type Changes, type Checkpoint, findChanges, LACKING, stampsOf } from './changes.ts';
@@ -25,6 +24,9 @@ interface Loaded {
 
 const whereabouts = (view: View, { row, home }: StoredMessage): Whereabouts => [row, view.store.folders.of(home)];
 
+const watched = (lacking: Checkpoint['lacking']): Checkpoint['lacking'] =>
+  lacking.sort(([a], [b]) => b - a).slice(0, MOST_WATCHED);
+
 function entityOf(message: StoredMessage, text: SearchText, stamp: string, preview: string = ''): Entity {
   const { from, to, copied, mailboxes, attachmentNames = [] } = message;
   const names = new Set([...text.attachmentNames, ...attachmentNames]);
@@ -47,7 +49,7 @@ function entityOf(message: StoredMessage, text: SearchText, stamp: string, previ
 
 /** Of the messages whose text was lacking, takes up again those whose file has changed. Returns the others. */
 function retryLacking(view: View, changes: Changes): Checkpoint['lacking'] {
-  const sizes = new Map(changes.lacking.sort(([a], [b]) => b - a).slice(0, MOST_WATCHED));
+  const sizes = new Map(watched(changes.lacking));
   const changed = view
     .messages([...sizes.keys()])
     .filter(({ row, home }) => sizeOfFile(findMessageFile(view.store.folders.of(home), row)) !== sizes.get(row));
@@ -58,13 +60,9 @@ function retryLacking(view: View, changes: Changes): Checkpoint['lacking'] {
   return [...sizes];
 }
 
-/** The rows that a crawl limited by its options may take, or undefined for all. */
-function allowedRows(view: View, { windowDays, container }: CrawlRequest['options']): Map<number, string> | undefined {
-  const conditions = [
-    windowDays !== undefined && `m.date_received >= ${Math.floor((Date.now() - windowDays * DAY_MS) / 1000)}`,
-    container !== undefined && view.within(view.stored(mailboxesIn(view.places, { mailbox: container }))),
-  ].filter(Boolean);
-  return conditions.length > 0 ? stampsOf(view, conditions.join(' AND ')) : undefined;
+/** The rows that a crawl of one mailbox may take. No crawl of the store is limited by age. */
+function rowsIn(view: View, mailbox: string): Map<number, string> {
+  return stampsOf(view, view.within(view.stored(mailboxesIn(view.places, { mailbox }))));
 }
 
 /** Keeps the threads a few batches ahead of the index. */
@@ -108,16 +106,17 @@ const previewsOf = (view: View, rows: readonly number[]): Record<number, string>
 export async function* crawlStore(view: View, request: CrawlRequest): AsyncGenerator<Batch> {
   const changes = await findChanges(view, request);
   const lacking = retryLacking(view, changes);
-  const allowed = allowedRows(view, request.options);
+  const { container, noBody = false } = request.options;
+  const allowed = container === undefined ? undefined : rowsIn(view, container);
   const rows = [...changes.stamps.keys()].filter((row) => allowed?.has(row) ?? true);
   const finished = (): string =>
     allowed
       ? UNFINISHED
-      : JSON.stringify({ ...changes.next, lacking: lacking.sort(([a], [b]) => b - a).slice(0, MOST_WATCHED) });
+      : JSON.stringify({ ...changes.next, lacking: watched(lacking) });
   if (rows.length === 0) yield { upsert: [], remove: changes.gone, remaining: 0, cursor: finished() };
 
   let remaining = rows.length;
-  for await (const { rows: batch, messages, texts } of load(view, rows, request.options.noBody ?? false)) {
+  for await (const { rows: batch, messages, texts } of load(view, rows, noBody)) {
     const textless = messages.flatMap(({ row }, at): Checkpoint['lacking'] => {
       const size = texts[at]?.lacking;
       return size === undefined ? [] : [[row, size]];
