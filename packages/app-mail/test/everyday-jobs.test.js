@@ -58,7 +58,9 @@ describe('an agent that reads mail over MCP', () => {
     expect(lacking).to.eql([['Your invoice HH-1113', 'not_downloaded']]);
     expect(sizes.filter((size) => size > 0)).to.have.length(11);
     for (const { id, subject } of invoices.slice(0, 2)) {
-      expect((await client.call('mail_attachment_read', { id })).text).to.include(subject.slice(-7)).and.match(/Amount due: \$\d+\.50/);
+      expect((await client.call('mail_attachment_read', { id })).text)
+        .to.include(subject.slice(-7))
+        .and.match(/Amount due: \$\d+\.50/);
     }
   });
 });

@@ -1,7 +1,7 @@
 import { ACCOUNTS, seedMail } from '@bite/sandbox/mail';
 import { expect } from 'chai';
 import { findRoles } from '../src/roles.ts';
-import { startOnLibrary, subjectsOf } from './support/library.js';
+import { startOnLibrary } from './support/library.js';
 
 describe('mailbox roles', () => {
   it('are found in any language and Unicode form', () => {
@@ -41,7 +41,9 @@ describe('accounts and mailboxes of the store', () => {
   });
 
   it('refuses a name that two mailboxes of one account have', async () => {
-    bite.sql(`INSERT INTO mailboxes (url) VALUES ('imap://${ACCOUNTS.personal.id}/Cabin/Roof'), ('local://L/Old%20mail')`);
+    bite.sql(
+      `INSERT INTO mailboxes (url) VALUES ('imap://${ACCOUNTS.personal.id}/Cabin/Roof'), ('local://L/Old%20mail')`,
+    );
     expect(await bite.fails('mail_messages_search', { mailbox: 'Roof' })).to.include({ code: 'ambiguous' });
     expect(await bite.search({ mailbox: 'house/roof' })).to.have.length(2);
     expect((await bite.call('mail_mailboxes_list', { account: 'On My Mac' })).mailboxes[0].name).to.equal('Old mail');
@@ -49,13 +51,18 @@ describe('accounts and mailboxes of the store', () => {
 
   it('hides a Gmail message with a hidden label from every mailbox, count and tool', async () => {
     const inbox = { account: 'Gmail', mailbox: 'INBOX' };
-    const counts = async () => (await bite.call('mail_mailboxes_list', { account: 'Gmail' })).mailboxes.find(({ name }) => name === 'INBOX');
+    const counts = async () =>
+      (await bite.call('mail_mailboxes_list', { account: 'Gmail' })).mailboxes.find(({ name }) => name === 'INBOX');
     const [{ id }] = await bite.search({ subject: 'Your trip' });
     const before = await counts();
     bite.configure('hide.mailboxes = ["travel"]');
     expect(await counts()).to.include({ total: before.total - 2, unread: before.unread - 1 });
     expect(await bite.call('mail_messages_search', inbox)).to.include({ count: before.total - 2 });
-    for (const input of [{ subject: 'Your trip' }, { attachment: 'itinerary' }, { body: 'checked bag', force_live: true }]) {
+    for (const input of [
+      { subject: 'Your trip' },
+      { attachment: 'itinerary' },
+      { body: 'checked bag', force_live: true },
+    ]) {
       expect(await bite.search(input)).to.eql([]);
     }
     expect((await bite.call('mail_senders', { from: 'Atlantic' })).senders).to.eql([]);
@@ -68,7 +75,12 @@ describe('accounts and mailboxes of the store', () => {
   it('hides what lies inside a hidden mailbox or account, also from threads', async () => {
     const [{ id }] = await bite.search({ mailbox: 'sent', subject: 'Leak above' });
     bite.configure('hide.mailboxes = ["House"]\nhide.accounts = ["a.rivera@nordlicht.example"]');
-    expect(subjectsOf((await bite.call('mail_thread', { id })).messages)).to.eql(['Leak above the back bedroom']);
-    expect(JSON.stringify([await bite.call('mail_mailboxes_list'), await bite.search({ limit: 200 })])).not.to.match(/nordlicht|Roof"/i);
+    expect((await bite.call('mail_thread', { id })).messages.map(({ mailbox }) => mailbox)).to.eql([
+      'Sent Messages',
+      'Sent Messages',
+    ]);
+    expect(JSON.stringify([await bite.call('mail_mailboxes_list'), await bite.search({ limit: 200 })])).not.to.match(
+      /nordlicht|House/i,
+    );
   });
 });

@@ -36,7 +36,9 @@ describe('searching the mail store', () => {
 
   it('covers all but Trash and Junk, newest first and each message once', async () => {
     const all = await everything(bite, { limit: 70 });
-    expect(new Set(rowsOf(all)).size).to.equal(all.length).and.above(250);
+    expect(new Set(rowsOf(all)).size)
+      .to.equal(all.length)
+      .and.above(250);
     const dates = all.map(({ date }) => Date.parse(date));
     expect(dates).to.eql(dates.toSorted((a, b) => b - a));
     expect(subjectsOf(all)).not.to.include('You have won a cruise').and.not.include('Your parcel was delivered');
@@ -51,13 +53,14 @@ describe('searching the mail store', () => {
 
   it('ignores case, accents and Unicode form in any script, and takes wildcards as text', async () => {
     bite.deliver({ subject: 'ΟΔΌΣ Straße 100%_', from: { name: 'ПЁТР', address: 'p@example.com' } });
-    for (const subject of ['CAFE zurich', 'Cafe\u0301']) expect(await subjects({ subject })).to.eql(['Café Zürich on Thursday?']);
-    for (const input of [{ subject: 'οδος strasse' }, { subject: '%' }, { from: 'петр' }]) {
+    for (const subject of ['CAFE zurich', 'Cafe\u0301'])
+      expect(await subjects({ subject })).to.eql(['Café Zürich on Thursday?']);
+    for (const input of [{ subject: 'οδος strasse' }, { subject: '%_' }, { from: 'петр' }]) {
       expect(await subjects(input)).to.eql(['ΟΔΌΣ Straße 100%_']);
     }
     expect(await subjects({ subject: '見積' })).to.eql(['お見積もりのお願い']);
     expect(await subjects({ subject: "' OR 1=1 --" })).to.eql([]);
-    expect(await subjects({ subject: 're: leak above' })).to.eql(Array(2).fill('Re: Leak above the back bedroom'));
+    expect(await subjects({ subject: 're: leak above' })).to.eql(Array(3).fill('Re: Leak above the back bedroom'));
   });
 
   it('filters by recipient, attachment and newsletter', async () => {
@@ -67,7 +70,7 @@ describe('searching the mail store', () => {
       expect((await bite.search({ attachment_type: type })).map((one) => one.attachment_names[0])).to.have.length(1);
     }
     expect(await subjects({ attachment_type: 'image' })).to.eql([]);
-    expect(await subjects({ subject: 'Leak above', has_attachment: false })).to.have.length(2);
+    expect(await subjects({ subject: 'Leak above', has_attachment: false })).to.have.length(3);
     expect(await bite.call('mail_messages_search', { newsletter: true })).to.include({ count: 165 });
     expect(await subjects({ newsletter: false, from: 'Morning Ledger' })).to.eql([]);
   });
@@ -76,13 +79,18 @@ describe('searching the mail store', () => {
     bite.deliver({ subject: 'Late', date: new Date(2001, 4, 17, 23, 59, 59).getTime() });
     expect(await subjects({ since: '2001-05-17', until: '2001-05-17' })).to.eql(['Late']);
     expect(await subjects({ until: '2001-05-17T23:59' })).to.eql([]);
-    expect(await bite.fails('mail_messages_search', { since: '2002-01-01', until: '2001-01-01' })).to.include({ code: 'invalid_params' });
+    expect(await bite.fails('mail_messages_search', { since: '2002-01-01', until: '2001-01-01' })).to.include({
+      code: 'invalid_params',
+    });
   });
 
   it('shows one of the copies of a message, and one that passes the filter', async () => {
     const twice = { subject: 'To both', messageId: 'both@example.com' };
     const [unread, read] = [bite.deliver(twice), bite.deliver({ ...twice, account: 'work', unread: false })];
-    expect(await bite.call('mail_messages_search', { subject: 'To both', limit: 1 })).to.include({ count: 1, truncated: false });
+    expect(await bite.call('mail_messages_search', { subject: 'To both', limit: 1 })).to.include({
+      count: 1,
+      truncated: false,
+    });
     expect(rowsOf(await bite.search({ subject: 'To both', unread: true }))).to.eql([unread]);
     expect(rowsOf(await bite.search({ subject: 'To both', account: 'Nordlicht' }))).to.eql([read]);
   });
@@ -125,17 +133,33 @@ describe('searching the mail store', () => {
       const library = mkdtempSync(join(tmpdir(), 'bite-real-'));
       const database = createEnvelopeIndex(library, macOS);
       database.prepare('ATTACH ? AS made').run(indexOf(bite.library));
-      const columnsOf = (table, schema) => database.prepare('SELECT name FROM pragma_table_info(?, ?)').all(table, schema).map(({ name }) => name);
-      for (const table of 'mailboxes message_global_data messages labels subjects addresses recipients attachments message_references'.split(' ')) {
-        const columns = columnsOf(table, 'made').filter((name) => columnsOf(table, 'main').includes(name) && !name.endsWith('_count')).join();
+      const columnsOf = (table, schema) =>
+        database
+          .prepare('SELECT name FROM pragma_table_info(?, ?)')
+          .all(table, schema)
+          .map(({ name }) => name);
+      for (const table of 'mailboxes message_global_data messages labels subjects addresses recipients attachments message_references'.split(
+        ' ',
+      )) {
+        const columns = columnsOf(table, 'made')
+          .filter((name) => columnsOf(table, 'main').includes(name) && !name.endsWith('_count'))
+          .join();
         database.exec(`INSERT INTO main.${table} (${columns}) SELECT ${columns} FROM made.${table}`);
       }
       database.close();
       const real = await startBite({ library });
-      for (const input of [{}, { mailbox: 'inbox', unread: true }, { awaiting_reply: true }, { to: 'dale' }, { attachment: 'pdf' }, { flagged: true, newsletter: true }]) {
+      for (const input of [
+        {},
+        { mailbox: 'inbox', unread: true },
+        { awaiting_reply: true },
+        { to: 'dale' },
+        { attachment: 'pdf' },
+        { flagged: true, newsletter: true },
+      ]) {
         expect(rowsOf(await everything(real, input))).to.eql(rowsOf(await everything(bite, input))).and.not.be.empty;
       }
-      const inbox = async (one) => (await one.call('mail_mailboxes_list')).mailboxes.filter(({ name }) => name === 'INBOX')[1].unread;
+      const inbox = async (one) =>
+        (await one.call('mail_mailboxes_list')).mailboxes.filter(({ name }) => name === 'INBOX')[1].unread;
       expect(await inbox(real)).to.equal(await inbox(bite));
       await real.close();
       rmSync(library, { recursive: true });
@@ -146,7 +170,9 @@ describe('searching the mail store', () => {
 describe('searching a store too large to sort', () => {
   let bite, all;
   before(async () => {
-    bite = await startOnLibrary((library) => addCorpus(library, { count: 5000, shortBodies: true, filing: { onDisk: 'nothing' } }));
+    bite = await startOnLibrary((library) =>
+      addCorpus(library, { count: 5000, shortBodies: true, filing: { onDisk: 'nothing' } }),
+    );
     all = await everything(bite, {});
   });
   after(() => bite.close());
@@ -165,7 +191,9 @@ describe('searching a store too large to sort', () => {
     it(`finds and counts for ${name} what a plain scan does`, async () => {
       const expected = rowsOf(all.filter(passes));
       expect(rowsOf(await everything(bite, input))).to.eql(expected).and.not.be.empty;
-      expect(await bite.call('mail_messages_search', { ...input, skip_count: false })).to.include({ count: expected.length });
+      expect(await bite.call('mail_messages_search', { ...input, skip_count: false })).to.include({
+        count: expected.length,
+      });
     });
   }
 });

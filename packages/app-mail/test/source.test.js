@@ -102,7 +102,10 @@ describe("the store as the index's source", () => {
     const [clinic, other] = ['Your lab results', 'Café Zürich on Thursday?'].map((title) => mirror.titled(title).id);
     bite.configure('hide.mailboxes = ["Clinic"]');
     await bite.call('mail_accounts');
-    const verified = await mirror.source.verify([clinic, other, '99999-a', `${Number.parseInt(other, 10)}-a`], mirror.context);
+    const verified = await mirror.source.verify(
+      [clinic, other, '99999-a', `${Number.parseInt(other, 10)}-a`],
+      mirror.context,
+    );
     expect([...verified]).to.eql([[other, { unread: true, flagged: false, junk: false }]]);
     expect((await mirror.crawl()).remove).to.include(clinic);
     bite.configure('');
@@ -113,7 +116,8 @@ describe("the store as the index's source", () => {
   it('keeps to one mailbox and leaves out bodies when asked, and takes the rest next time', async () => {
     const fresh = new Mirror(bite);
     const { upsert } = await fresh.crawl({ container: 'Family', noBody: true });
-    expect(upsert.map(({ title, body }) => [title.includes('Camping'), body])).to.eql(upsert.map(() => [true, ''])).and.not.be.empty;
+    expect(upsert.map(({ title, body }) => [title.includes('Camping'), body])).to.eql(upsert.map(() => [true, ''])).and
+      .not.be.empty;
     await fresh.crawl();
     expect([...fresh.items.keys()]).to.have.members([...mirror.items.keys()]);
   });
@@ -121,7 +125,15 @@ describe("the store as the index's source", () => {
 
 describe('a large backlog of stored mail', () => {
   let bite;
-  before(async () => (bite = await startOnLibrary((library) => addCorpus(library, { count: 1300, letter: { html: undefined, htmlOnly: false, attachments: [], text: 'Walrus' } }))));
+  before(
+    async () =>
+      (bite = await startOnLibrary((library) =>
+        addCorpus(library, {
+          count: 1300,
+          letter: { html: undefined, htmlOnly: false, attachments: [], text: 'Walrus' },
+        }),
+      )),
+  );
   after(() => bite.close());
 
   it('is read by threads, newest first, and resumes where it was interrupted', async () => {

@@ -12,6 +12,16 @@ describe('a mail store that is not at rest', () => {
   beforeEach(async () => (bite = await startOnLibrary((library) => deliver(library, { subject: 'Old' }))));
   afterEach(() => bite.close());
 
+  /** Makes the database one file that no connection of this process has open. */
+  function detach() {
+    const index = indexOf(bite.library);
+    bite.sql('PRAGMA wal_checkpoint(TRUNCATE)');
+    const bytes = readFileSync(index);
+    for (const suffix of ['', '-wal', '-shm']) rmSync(index + suffix, { force: true });
+    writeFileSync(index, bytes);
+    return bytes;
+  }
+
   it('shows rows that are still in the write-ahead log, and changes no byte of the database', async () => {
     expect(await subjects({ subject: 'e' })).to.eql([]);
     const bytes = readFileSync(indexOf(bite.library));
@@ -29,6 +39,7 @@ describe('a mail store that is not at rest', () => {
   });
 
   it('gives up on a database that stays locked, and works once it is free', async () => {
+    detach();
     const mail = openWritable(indexOf(bite.library));
     mail.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE');
     const locked = await bite.cli(['mail', 'search', '--json']);
@@ -48,7 +59,7 @@ describe('a mail store that is not at rest', () => {
   });
 
   it('reports a half-written database as unreadable, never as empty', async () => {
-    const whole = readFileSync(indexOf(bite.library));
+    const whole = detach();
     for (const size of [0, 50, whole.length / 2]) {
       writeFileSync(indexOf(bite.library), whole.subarray(0, size));
       expect(await bite.fails('mail_messages_search')).to.include({ code: 'app_unavailable' });

@@ -6,16 +6,20 @@ const EARLIER_MESSAGE = new RegExp(
       String.raw`\*?(?:Sent|Date|Gesendet|Datum|Envoyé|Enviado|Inviato|Verzonden|Skickat|Sendt|Отправлено|送信日時|发送时间).{0,6}[:：]`,
   ].join('|'),
 );
-/** Such as "On 3 May 2030, Ann wrote:", which Gmail may wrap before its last word. */
-const ATTRIBUTION = /(?:^|\n)(?=.*\d).{8,250}(?:\n.{0,80})?[:：]\s*$/;
-const ATTRIBUTION_WINDOW = 340;
+/** What tells "On 3 May 2030, Ann wrote:" from the author's own lead-in: a year, a time or an address. */
+const DATED = /\b(?:19|20)\d\d\b|\d:\d\d|@/;
+const MOST_ATTRIBUTION_LENGTH = 300;
 
 function withoutAttribution(text: string): string {
-  const tail = text.trimEnd().slice(-ATTRIBUTION_WINDOW);
-  if (!/[:：]$/.test(tail)) return text;
-  const lastLine = tail.slice(tail.lastIndexOf('\n') + 1);
-  const found = (ATTRIBUTION.exec(lastLine) ?? (/@|^wrote/.test(lastLine) ? ATTRIBUTION.exec(tail) : undefined))?.[0];
-  return found ? text.trimEnd().slice(0, -found.length) + '\n' : text;
+  const trimmed = text.trimEnd();
+  if (!trimmed.endsWith(':') && !trimmed.endsWith('：')) return text;
+  let start = trimmed.lastIndexOf('\n') + 1;
+  // Gmail wraps a long one near its end.
+  if (/^(?:\S+> )?\S+$/.test(trimmed.slice(start, start + MOST_ATTRIBUTION_LENGTH)) && start > 1) {
+    start = trimmed.lastIndexOf('\n', start - 2) + 1;
+  }
+  const lines = trimmed.slice(start);
+  return lines.length <= MOST_ATTRIBUTION_LENGTH && DATED.test(lines) ? trimmed.slice(0, start) : text;
 }
 
 /** Parts what the author wrote from what they quoted. A text that is all quotation is the author's. */

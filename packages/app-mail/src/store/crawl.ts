@@ -110,9 +110,7 @@ export async function* crawlStore(view: View, request: CrawlRequest): AsyncGener
   const allowed = container === undefined ? undefined : rowsIn(view, container);
   const rows = [...changes.stamps.keys()].filter((row) => allowed?.has(row) ?? true);
   const finished = (): string =>
-    allowed
-      ? UNFINISHED
-      : JSON.stringify({ ...changes.next, lacking: watched(lacking) });
+    allowed ? UNFINISHED : JSON.stringify({ ...changes.next, lacking: watched(lacking) });
   if (rows.length === 0) yield { upsert: [], remove: changes.gone, remaining: 0, cursor: finished() };
 
   let remaining = rows.length;

@@ -3,7 +3,6 @@ import { BiteError, type Database, openReadOnly, type Statement } from '@bite/ho
 
 export type Value = string | number | Uint8Array;
 
-const [SQLITE_BUSY, SQLITE_LOCKED] = [5, 6];
 const MOST_STATEMENTS = 200;
 /** A write shows in a file's time a moment before its commit can be read. */
 const SETTLED_AFTER_MS = 2000;
@@ -13,8 +12,9 @@ const markOf = (file: BigIntStats | undefined): string =>
   file?.size ? `${file.ino}.${file.size}.${file.mtimeNs}` : '';
 
 function explain(cause: unknown): BiteError {
-  const { errcode = 0, message } = cause as Error & { errcode?: number };
-  const isLocked = [SQLITE_BUSY, SQLITE_LOCKED].includes(errcode & 0xff);
+  const { message } = cause as Error;
+  // The driver gives no result code for a failure to prepare.
+  const isLocked = message.includes('is locked');
   return new BiteError(isLocked ? 'timeout' : 'app_unavailable', `Mail's database cannot be read: ${message}`, {
     fix: isLocked ? 'Mail is busy with it. Try again shortly.' : 'Open Mail, let it finish any import, and try again.',
     cause,
