@@ -6,7 +6,7 @@ final class LineSplitterTests: XCTestCase {
   private func line(_ text: String) -> LineSplitter.Line { .complete(Data(text.utf8)) }
 
   func testGivesTheSameLinesWhereverTheChunksEnd() {
-    let stream = Data("één\n\n🍎 two\nhalf".utf8)
+    let stream = Array("één\n\n🍎 two\nhalf".utf8)
     for cut in 0...stream.count {
       var splitter = LineSplitter(limit: 100)
       XCTAssertEqual(splitter.feed(stream[..<cut]) + splitter.feed(stream[cut...]), [line("één"), line("🍎 two")])
@@ -15,8 +15,8 @@ final class LineSplitterTests: XCTestCase {
 
   func testRefusesALongLineOnceAndReadsTheNext() {
     var splitter = LineSplitter(limit: 4)
-    XCTAssertEqual(splitter.feed(Data("12345".utf8)), [.tooLong])
-    XCTAssertEqual(splitter.feed(Data("67890\n1234\n".utf8)), [line("1234")])
+    XCTAssertEqual(splitter.feed(ArraySlice("12345".utf8)), [.tooLong])
+    XCTAssertEqual(splitter.feed(ArraySlice("67890\n1234\n".utf8)), [line("1234")])
   }
 }
 

@@ -4,10 +4,10 @@ import Foundation
 /// Access to the Mac's contacts, and their store.
 final class AddressBook {
   private let permission = Permission(
-    service: "Contacts", app: "contacts", state: { Access(CNContactStore.authorizationStatus(for: .contacts)) },
+    service: "Contacts", app: "contacts", status: { Access(CNContactStore.authorizationStatus(for: .contacts)) },
     request: { done in
       let store = CNContactStore()
-      store.requestAccess(for: .contacts) { _, _ in withExtendedLifetime(store) { done() } }
+      store.requestAccess(for: .contacts) { granted, _ in withExtendedLifetime(store) { done(granted) } }
     })
   private let changes = Revision(following: .CNContactStoreDidChange)
   /// Made only once access is granted: any use before that would prompt.

@@ -14,11 +14,11 @@ struct LineSplitter {
 
   init(limit: Int) { self.limit = limit }
 
-  mutating func feed(_ chunk: Data) -> [Line] {
+  mutating func feed(_ chunk: ArraySlice<UInt8>) -> [Line] {
     var lines: [Line] = []
     let pieces = chunk.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     for (index, piece) in pieces.enumerated() {
-      pending?.append(piece)
+      pending?.append(contentsOf: piece)
       if let count = pending?.count, count > limit {
         pending = nil
         lines.append(.tooLong)

@@ -13,22 +13,38 @@ enum Access: String, Encodable {
 }
 
 /// A grant under Privacy & Security in System Settings.
-struct Permission {
+final class Permission {
+  /// Shows the prompt, and calls back with whether access was granted.
+  typealias Request = (@escaping @Sendable (Bool) -> Void) -> Void
+
   /// A prompt that nobody answers must not outlast the host's 50 seconds.
   static let promptSeconds = 40.0
 
-  /// As System Settings names it, such as `Calendars`.
-  let service: String
-  let app: String
-  let state: () -> Access
-  /// Shows the prompt, and calls back once it is answered.
-  let request: (@escaping @Sendable () -> Void) -> Void
+  private let service: String
+  private let app: String
+  private let status: () -> Access
+  private let request: Request
+  private var wasGranted = false
+
+  /// `service` is as System Settings names it, such as `Calendars`.
+  init(service: String, app: String, status: @escaping () -> Access, request: @escaping Request) {
+    self.service = service
+    self.app = app
+    self.status = status
+    self.request = request
+  }
+
+  /// For a while after a grant, the status can still say that nobody has decided.
+  private var state: Access {
+    let reported = status()
+    return reported == .notDetermined && wasGranted ? .authorized : reported
+  }
 
   func check(prompt: Bool) -> Access {
-    if prompt, [.notDetermined, .writeOnly].contains(state()) {
-      _ = waitForCallback(seconds: Self.promptSeconds) { done in request { done(true) } }
+    if prompt, [.notDetermined, .writeOnly].contains(state) {
+      wasGranted = waitForCallback(seconds: Self.promptSeconds, request) ?? false
     }
-    return state()
+    return state
   }
 
   func require(prompt: Bool) throws {

@@ -38,7 +38,7 @@ private func readRequests(into dispatcher: Dispatcher) {
     let count = read(STDIN_FILENO, &buffer, buffer.count)
     if count < 0, errno == EINTR { continue }
     guard count > 0 else { return receiving.sync {} }
-    let lines = splitter.feed(Data(buffer[..<count]))
+    let lines = splitter.feed(buffer[..<count])
     receiving.async { lines.forEach(dispatcher.receive) }
   }
 }

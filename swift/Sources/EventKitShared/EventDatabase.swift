@@ -18,7 +18,7 @@ final class EventDatabase {
   init(_ entity: EKEntityType, app: String, service: String) {
     self.entity = entity
     permission = Permission(
-      service: service, app: app, state: { Access(EKEventStore.authorizationStatus(for: entity)) },
+      service: service, app: app, status: { Access(EKEventStore.authorizationStatus(for: entity)) },
       request: { requestFullAccess(to: entity, then: $0) })
   }
 
@@ -102,10 +102,12 @@ extension Access {
   }
 }
 
-private func requestFullAccess(to entity: EKEntityType, then done: @escaping @Sendable () -> Void) {
+private func requestFullAccess(to entity: EKEntityType, then done: @escaping @Sendable (Bool) -> Void) {
   let store = EKEventStore()
   // The request ends with its store.
-  let answered: EKEventStoreRequestAccessCompletionHandler = { _, _ in withExtendedLifetime(store) { done() } }
+  let answered: EKEventStoreRequestAccessCompletionHandler = { granted, _ in
+    withExtendedLifetime(store) { done(granted) }
+  }
   // Older compilers come with an SDK that lacks these methods.
   #if compiler(>=5.9)
     if #available(macOS 14, *) {

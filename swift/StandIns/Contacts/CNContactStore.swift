@@ -8,7 +8,7 @@ public class CNContactStore: NSObject {
   }
 
   public func requestAccess(for entityType: CNEntityType, completionHandler: @escaping (Bool, (any Error)?) -> Void) {
-    DispatchQueue.global().async { completionHandler(Grant.ask("contacts") == .granted, nil) }
+    DispatchQueue.global().async { completionHandler(Grant.ask("contacts").admits, nil) }
   }
 
   public var currentHistoryToken: Data? { nil }
@@ -54,7 +54,7 @@ public class CNContactStore: NSObject {
 
   /// Any use of a store prompts, if the person has not decided.
   private func book() throws -> Book {
-    guard Grant.ask("contacts") == .granted else { throw Refusal.authorizationDenied.error }
+    guard Grant.ask("contacts").admits else { throw Refusal.authorizationDenied.error }
     return Book.file.value
   }
 

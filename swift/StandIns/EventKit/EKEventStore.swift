@@ -4,7 +4,7 @@ import StandInState
 public class EKEventStore: NSObject {
   private(set) var session = UUID()
   /// A store that was made without access stays empty.
-  private let admitted = [EKEntityType.event, .reminder].filter { Grant.of($0.service) == .granted }
+  private let admitted = [EKEntityType.event, .reminder].filter { Grant.of($0.service).admits }
   /// Foundation's `NSPredicate` cannot be subclassed here, so what each one asks for is kept beside it.
   private var queries: [(predicate: NSPredicate, rows: (Database) -> [ItemRow])] = []
 
@@ -24,7 +24,7 @@ public class EKEventStore: NSObject {
   public func requestAccess(
     to entityType: EKEntityType, completion: @escaping EKEventStoreRequestAccessCompletionHandler
   ) {
-    DispatchQueue.global().async { completion(Grant.ask(entityType.service) == .granted, nil) }
+    DispatchQueue.global().async { completion(Grant.ask(entityType.service).admits, nil) }
   }
 
   public func reset() {

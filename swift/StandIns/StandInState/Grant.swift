@@ -10,6 +10,8 @@ public enum Grant: String, Codable {
   case willAllow = "will_allow"
   /// Undecided, and the person will say no.
   case willDeny = "will_deny"
+  /// Granted a moment ago, while the status still says undecided.
+  case justGranted = "just_granted"
   /// Granted on paper, but the store is empty, as after a rebuild of the helper.
   case stale
   /// For an app: not running, or not installed.
@@ -28,8 +30,10 @@ public enum Grant: String, Codable {
     return of(service)
   }
 
+  public var admits: Bool { self == .granted || self == .justGranted }
+
   /// The raw value of `EKAuthorizationStatus` and of `CNAuthorizationStatus`.
   public var status: Int {
-    [.willAllow: 0, .willDeny: 0, .restricted: 1, .granted: 3, .stale: 3, .writeOnly: 4][self] ?? 2
+    [.willAllow: 0, .willDeny: 0, .justGranted: 0, .restricted: 1, .granted: 3, .stale: 3, .writeOnly: 4][self] ?? 2
   }
 }

@@ -23,6 +23,12 @@ final class PermissionTests: StandInTestCase {
     }
   }
 
+  func testAGrantCountsBeforeTheStatusCatchesUp() {
+    seed("access", ["calendar": "just_granted"])
+    helper.result("calendar.calendars", ["prompt": true])
+    helper.result("calendar.event", ["id": "any"])
+  }
+
   func testAccessThatIsTakenAwayIsNoticed() {
     helper.result("calendar.revision")
     seed("access", ["calendar": "denied"])
