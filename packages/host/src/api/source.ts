@@ -102,5 +102,7 @@ export interface Found {
   truncated: boolean;
   /** False while a first crawl is still under way. */
   complete: boolean;
+  /** The user has had the index forget one of the accounts or containers that were asked for. */
+  hasForgotten: boolean;
   bodiesMissing: number;
 }

@@ -13,9 +13,22 @@ export async function stopJobs({ jobs }: ReadContext, names: readonly string[]):
   return Promise.all(running.map(({ id }) => jobs.wait(id, STOP_WAIT_MS)));
 }
 
-export async function cancelCrawls(context: ReadContext): Promise<{ cancelled: boolean; pid?: number; note: string }> {
+interface Cancellation {
+  cancelled: boolean;
+  pid?: number;
+  note: string;
+}
+
+/** Any plugin's job, such as a bulk change. */
+export async function cancelJob(id: string, { jobs }: ReadContext): Promise<Cancellation> {
+  const cancelled = jobs.cancel(id);
+  const { pid, state } = await jobs.wait(id, STOP_WAIT_MS);
+  return { cancelled, pid, note: `The job is ${state}.` };
+}
+
+export async function cancelCrawls(context: ReadContext): Promise<Cancellation> {
   const [job] = await stopJobs(context, [crawlJob.name]);
-  if (!job) return { cancelled: false, note: 'No crawl is running.' };
+  if (!job) return { cancelled: false, note: 'No crawl is running. To stop another job, pass its id.' };
   const feeds = (await openFeeds(context)).filter(isFeed);
   // Otherwise the next search would start it again.
   await Index.of(context.host).use((catalog) => {

@@ -42,6 +42,7 @@ async function findIn(catalog: Catalog, query: Query, context: ReadContext): Pro
     }),
     truncated: page.next !== undefined,
     complete: Boolean(state?.crawledAt) && !state?.remaining && countUnsearchable(catalog, source) === 0,
+    hasForgotten: [...(accounts ?? []), ...(containers ?? [])].some((id) => served.exclusion.forgotten.has(id)),
     bodiesMissing: countMissingBodies(catalog, source),
   };
 }
