@@ -14,17 +14,46 @@ export const noSuchChat = (wanted: string): BiteError =>
 const isWith = (chat: Chat, matches: (handle: string) => boolean): boolean =>
   chat.address !== undefined && matches(chat.address);
 
+/** Matching thousands of chats against `hide` costs more than a read, so each list keeps its last outcome. */
+const outcomes = { named: new WeakMap<object, Outcome>(), visible: new WeakMap<object, Outcome>() };
+type Outcome = { key: string; chats: readonly Chat[] };
+
+async function kept<C extends Chat>(
+  step: keyof typeof outcomes,
+  chats: readonly C[],
+  facts: unknown,
+  work: () => Promise<readonly C[]>,
+): Promise<readonly C[]> {
+  const key = JSON.stringify(facts);
+  const last = outcomes[step].get(chats);
+  if (last?.key === key) return last.chats as readonly C[];
+  const result = await work();
+  outcomes[step].set(chats, { key, chats: result });
+  return result;
+}
+
 /** Lets a person's chats answer to a hidden name that is their number in another format, or their name in Contacts. */
 async function withHiddenNames<C extends Chat>(chats: readonly C[], context: ReadContext): Promise<readonly C[]> {
-  let named = chats;
-  for (const name of context.host.config.hide.chats) {
-    const people = name.includes(';') ? [] : await peopleCalled(name, context);
-    const handles = people.filter((person) => hasName(person, name)).flatMap((person) => person.handles);
-    const matches = await handleMatcher([name, ...handles]);
-    named = named.map((chat) => (isWith(chat, matches) ? { ...chat, aliases: [...(chat.aliases ?? []), name] } : chat));
-  }
-  return named;
+  const hidden = await Promise.all(
+    context.host.config.hide.chats.map(async (name) => {
+      const people = name.includes(';') ? [] : await peopleCalled(name, context);
+      return { name, handles: people.filter((person) => hasName(person, name)).flatMap(({ handles }) => handles) };
+    }),
+  );
+  return kept('named', chats, hidden, async () => {
+    let named = chats;
+    for (const { name, handles } of hidden) {
+      const matches = await handleMatcher([name, ...handles]);
+      named = named.map((chat) =>
+        isWith(chat, matches) ? { ...chat, aliases: [...(chat.aliases ?? []), name] } : chat,
+      );
+    }
+    return named;
+  });
 }
+
+const unhidden = <C extends Chat>(chats: readonly C[], context: ReadContext): Promise<readonly C[]> =>
+  kept('visible', chats, context.host.config.hide, () => context.visible(chats));
 
 /** Hidden ones too. Without Full Disk Access they come from scripting. */
 export async function allChats(context: ReadContext): Promise<readonly Chat[]> {
@@ -33,10 +62,10 @@ export async function allChats(context: ReadContext): Promise<readonly Chat[]> {
 }
 
 export const visibleChats = async (context: ReadContext): Promise<readonly Chat[]> =>
-  context.visible(await allChats(context));
+  unhidden(await allChats(context), context);
 
 export const storedChats = async (db: ChatDb, context: ReadContext): Promise<readonly StoredChat[]> =>
-  context.visible(await withHiddenNames(chatsOf(db), context));
+  unhidden(await withHiddenNames(chatsOf(db), context), context);
 
 /** The chats with just that number or address. */
 export async function chatsWith<C extends Chat>(chats: readonly C[], handle: string): Promise<C[]> {
