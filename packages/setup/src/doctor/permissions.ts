@@ -56,10 +56,13 @@ function explain(app: string, access: string, context: ReadContext): Omit<Findin
   }
 }
 
-/** For a scripted app the helper only asks macOS, whose answer can be out of date. So a script reads something. */
+/**
+ * For a scripted app the helper only asks macOS, whose answer can be out of date. So the app's first
+ * read that needs no parameter is run too.
+ */
 async function readSomething({ name, bridge }: Plugin, context: ReadContext): Promise<void> {
   const methods = bridge?.methods ?? [];
-  const simplest = methods.find(({ effect, params }) => effect === 'read' && Object.keys(params.shape).length === 0);
+  const simplest = methods.find(({ effect, params }) => effect === 'read' && params.safeParse({}).success);
   if (!simplest?.script) return;
   const slow = pause(READ_MS, undefined, { ref: false }).then(() => {
     throw new BiteError('timeout', `No answer in ${READ_MS / 1000} s.`, {
