@@ -51,12 +51,12 @@ struct ContactsBridge: Bridge {
   private struct One: Encodable { let card: Card }
 
   let app = "contacts"
-  private let book = AddressBook()
+  private let database = ContactDatabase()
 
   var methods: [Method] {
     [
       Method("contacts.accounts", .read, accounts),
-      Method("contacts.revision", .read, book.revision),
+      Method("contacts.revision", .read, database.revision),
       Method("contacts.cards", .read, cards),
       Method("contacts.groups", .read, groups),
       Method("contacts.create", .create, create),
@@ -65,10 +65,10 @@ struct ContactsBridge: Bridge {
     ]
   }
 
-  func probe(prompt: Bool) -> Access { book.probe(prompt: prompt) }
+  func probe(prompt: Bool) -> Access { database.probe(prompt: prompt) }
 
   private func accounts(_ params: AccountsParams, for caller: Caller) throws -> Accounts {
-    let store = try book.store(prompt: params.prompt && !caller.isBackground)
+    let store = try database.store(prompt: params.prompt && !caller.isBackground)
     return Accounts(
       accounts: try store.containers(matching: nil).map { Account(id: $0.identifier, name: $0.name) },
       default_id: store.defaultContainerIdentifier().unlessEmpty,
@@ -76,7 +76,7 @@ struct ContactsBridge: Bridge {
   }
 
   private func cards(_ search: Search) throws -> Many {
-    let store = try book.store()
+    let store = try database.store()
     let predicate: NSPredicate
     switch (search.account_id, search.ids) {
     case (let account?, nil):
@@ -92,7 +92,7 @@ struct ContactsBridge: Bridge {
   }
 
   private func groups(_ params: GroupsParams) throws -> Groups {
-    let store = try book.store()
+    let store = try database.store()
     return Groups(
       groups: try store.groups(inAccount: params.account_id).map { group in
         let predicate = CNContact.predicateForContactsInGroup(withIdentifier: group.identifier)
@@ -102,7 +102,7 @@ struct ContactsBridge: Bridge {
   }
 
   private func create(_ params: Create) throws -> One {
-    let store = try book.store()
+    let store = try database.store()
     let groups = try store.groups(inAccount: params.account_id)
     let contact = CNMutableContact()
     try params.fields.apply(to: contact)
@@ -114,26 +114,26 @@ struct ContactsBridge: Bridge {
       }
       request.addMember(contact, to: group)
     }
-    try book.execute(request, in: store)
+    try database.execute(request, in: store)
     return readBack(contact, unify: false, in: store)
   }
 
   private func update(_ change: Change) throws -> One {
-    let store = try book.store()
+    let store = try database.store()
     guard let fields = change.fields else { throw Failure.invalid("fields is missing.") }
     let contact = try store.editable(change.id, unify: change.unify)
     try fields.apply(to: contact)
     let request = CNSaveRequest()
     request.update(contact)
-    try book.execute(request, in: store)
+    try database.execute(request, in: store)
     return readBack(contact, unify: change.unify, in: store)
   }
 
   private func delete(_ change: Change) throws -> Empty {
-    let store = try book.store()
+    let store = try database.store()
     let request = CNSaveRequest()
     request.delete(try store.editable(change.id, unify: change.unify))
-    try book.execute(request, in: store)
+    try database.execute(request, in: store)
     return Empty()
   }
 

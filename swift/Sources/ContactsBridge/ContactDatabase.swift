@@ -2,7 +2,7 @@ import Contacts
 import Foundation
 
 /// Access to the Mac's contacts, and their store.
-final class AddressBook {
+final class ContactDatabase {
   private let permission = Permission(
     service: "Contacts", app: "contacts", status: { Access(CNContactStore.authorizationStatus(for: .contacts)) },
     request: { done in
