@@ -56,6 +56,12 @@ describe('the tools that read across apps', () => {
       expect(result.messages).to.not.be.empty;
     });
 
+    it('gives chats but no texts without Full Disk Access, and says so', async () => {
+      const result = await withFaults('no-disk-access', 'person', { query: 'Dale' });
+      expect(statesOf(result)).to.include({ messages: 'unavailable', mail: 'live', notes: 'live' });
+      expect([result.chats.length, result.messages]).to.deep.equal([2, undefined]);
+    });
+
     it('leaves out a hidden chat', async () => {
       bite.configure('hide.chats = ["Dale Kowalski"]');
       expect(await bite.call('person', { query: 'Dale' }))

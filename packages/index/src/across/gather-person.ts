@@ -57,7 +57,8 @@ const chatPage = z.object({
 async function readTexts(app: App, { handles }: Subject, limit: number): Promise<Pick<Dossier, 'chats' | 'messages'>> {
   const found = await gather(handles, async (person) => {
     const { chats, note } = await app.call('messages_chats_recent', { person, limit: 200 }, chatPage);
-    if (note) app.qualify({ missing: note });
+    // Without Full Disk Access there are chats, but no texts.
+    if (note) app.qualify({ state: 'unavailable', missing: note });
     return chats;
   });
   const timeOf = (chat: (typeof found)[number]): number => Date.parse(chat.last_message?.time ?? '') || 0;
