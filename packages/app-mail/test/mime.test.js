@@ -195,6 +195,31 @@ describe('the MIME reader', function () {
     expect(parse('Content-Type: multipart/mixed; boundary=b', '', 'still here').text).to.equal('still here');
   });
 
+  it('reads headers as careless programs write them', () => {
+    const bodies = [
+      ['junk', 'Content-Type: text/html', '', '<b>&#380;</b>'],
+      [
+        'Content-Type: text/plain charset=iso-8859-2 (Central)',
+        'Content-Transfer-Encoding: "Quoted Printable"',
+        '',
+        '=BF',
+      ],
+      [
+        'Content-Type: multipart/mixed; boundary*0=a; boundary*1=b',
+        '',
+        '--ab',
+        'Content-Type: text/html',
+        '&#380;',
+        '--ab--',
+      ],
+    ];
+    for (const lines of bodies) expect(parse(...lines).text).to.equal('ż');
+    const named = parse(
+      multipart('alternative', 'b', ['Content-Type: text/plain; name=body\n\nx', 'Content-Type: text/x-amp-html\n\nx']),
+    );
+    expect(named).to.deep.include({ text: 'x', attachments: [] });
+  });
+
   it('says that a message is encrypted', () => {
     expect(parse('Content-Type: application/pkcs7-mime; smime-type=enveloped-data', '', 'x').bodyMissing).to.include(
       'encrypted',

@@ -135,6 +135,27 @@ for (const macOS of [26, 15]) {
         .and.include('*HTML* test message');
     });
 
+    it('indexes them all, and finds the same through both faces', async () => {
+      expect((await bite.cli(['index', 'rebuild', '--wait', '--json'])).json).to.include({ indexed: samples.length });
+      const client = await bite.mcp();
+      const words = {
+        스티해: 'ks_c_5601-1987.eml',
+        warnmeldung: '229417.partial.emlx',
+        Argentina: 'rfc/002.eml',
+        ciele: 'nonascii_filename.eml',
+      };
+      for (const [query, name] of Object.entries(words)) {
+        expect(
+          (await client.call('search', { query })).hits.map(({ id }) => id),
+          query,
+        ).to.eql([sample(name).got.id]);
+      }
+      const { hits } = (await bite.cli(['search', 'Frösche', '--json'])).json;
+      expect(hits)
+        .to.eql((await client.call('search', { query: 'Frösche' })).hits)
+        .and.have.length(20);
+    });
+
     it('links every listed message that has a Message-ID, and searches bodies', async () => {
       const { messages } = await bite.call('mail_messages_search', { limit: 200 });
       expect(messages).to.have.length(samples.length);

@@ -178,16 +178,36 @@ describe('searching a store too large to sort', () => {
   after(() => bite.close());
 
   const cases = [
-    ['a common subject', { subject: corpusWord(0) }, ({ subject }) => subject.toLowerCase().includes(corpusWord(0))],
-    ['a rare subject', { subject: corpusWord(300) }, ({ subject }) => subject.toLowerCase().includes(corpusWord(300))],
-    ['a sender', { from: corpusSender(0).address }, ({ from }) => from.includes(corpusSender(0).address)],
-    ['a recipient', { to: 'gmail' }, ({ to }) => to[0].includes('gmail')],
-    ['every inbox', { mailbox: 'inbox' }, ({ mailbox }) => ['INBOX', 'Posteingang'].includes(mailbox)],
-    ['one mailbox', { account: 'Gmail', mailbox: 'archive' }, ({ account }) => account === 'Gmail'],
-    ['unread mail', { unread: true, flagged: false }, ({ read, flagged }) => !read && !flagged],
-    ['flagged mail', { flagged: true }, ({ flagged }) => flagged],
+    {
+      name: 'a common subject',
+      input: { subject: corpusWord(0) },
+      passes: ({ subject }) => subject.toLowerCase().includes(corpusWord(0)),
+    },
+    {
+      name: 'a rare subject',
+      input: { subject: corpusWord(300) },
+      passes: ({ subject }) => subject.toLowerCase().includes(corpusWord(300)),
+    },
+    {
+      name: 'a sender',
+      input: { from: corpusSender(0).address },
+      passes: ({ from }) => from.includes(corpusSender(0).address),
+    },
+    { name: 'a recipient', input: { to: 'gmail' }, passes: ({ to }) => to[0].includes('gmail') },
+    {
+      name: 'every inbox',
+      input: { mailbox: 'inbox' },
+      passes: ({ mailbox }) => ['INBOX', 'Posteingang'].includes(mailbox),
+    },
+    {
+      name: 'one mailbox',
+      input: { account: 'Gmail', mailbox: 'archive' },
+      passes: ({ account }) => account === 'Gmail',
+    },
+    { name: 'unread mail', input: { unread: true, flagged: false }, passes: ({ read, flagged }) => !read && !flagged },
+    { name: 'flagged mail', input: { flagged: true }, passes: ({ flagged }) => flagged },
   ];
-  for (const [name, input, passes] of cases) {
+  for (const { name, input, passes } of cases) {
     it(`finds and counts for ${name} what a plain scan does`, async () => {
       const expected = rowsOf(all.filter(passes));
       expect(rowsOf(await everything(bite, input))).to.eql(expected).and.not.be.empty;

@@ -54,22 +54,8 @@ describe('HTML as text', () => {
 
   it('finds the same characters as htmlparser2', () => {
     const piece = fc.constantFrom(
-      ...['<p>', '</p>', '<DIV a="x>y" b=\'"\'>', '</div>', '<br/>', '<a href=x/y>', '</a>', '<!-- <p> -->', '<?x?>'],
-      ...[
-        '<!DOCTYPE html>',
-        'word',
-        'é',
-        ' ',
-        '\n',
-        ' < ',
-        '>',
-        '&amp;',
-        '&#x1F600;',
-        '&eacute ',
-        '& ',
-        '"',
-        '<td nowrap>',
-      ],
+      ...`<p>|</p>|<DIV a="x>y" b='"'>|</div>|<br/>|<a href=x/y>|</a>|<!-- <p> -->|<?x?>|<!DOCTYPE html>`.split('|'),
+      ...'word|é| |\n| < |>|&amp;|&#x1F600;|&eacute |& |"|<td nowrap>'.split('|'),
     );
     const squeeze = (text) => text.replace(/\s/g, '');
     const agrees = (pieces) => {

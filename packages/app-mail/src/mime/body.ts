@@ -27,6 +27,8 @@ export interface Body {
 const META_CHARSET = /<meta[^<>]{0,200}charset=["']?([\w-]+)/i;
 const UUENCODED_FILE = /^begin [0-7]{3,4} (.+)\n(?:[ -`]{0,90}\n)+end$/gm;
 const ENCRYPTED = /^(?:multipart\/encrypted|application\/(?:x-)?pkcs7-mime)$/;
+/** The same text again, for Gmail or for a watch. */
+const OTHER_RENDITION = /^text\/(?:x-amp|watch)-html$/;
 /** A plain alternative this short may only say "view this in your browser". */
 const STUB_LENGTH = 250;
 
@@ -54,16 +56,18 @@ class BodyReader {
     this.#options = options;
     this.#collect(root, true);
     this.body.text = this.#textOf(root);
-    if (ENCRYPTED.test(root.type)) this.body.bodyMissing = 'The message is encrypted, and only Mail can open it.';
+    if (ENCRYPTED.test(root.type))
+      this.body.bodyMissing = 'The message is encrypted or sealed, and only Mail can open it.';
   }
 
-  #collect(part: Part, isRoot: boolean): void {
+  #collect(part: Part, isWholeBody: boolean): void {
     if (part.children) {
-      for (const child of part.children) this.#collect(child, false);
+      for (const child of part.children) this.#collect(child, part.type === 'multipart/alternative');
       return;
     }
+    if (OTHER_RENDITION.test(part.type)) return;
     const name = fileNameOf(part);
-    const isAttached = mainValue(rawField(part.head, 'content-disposition')) === 'attachment' || (name && !isRoot);
+    const isAttached = mainValue(rawField(part.head, 'content-disposition')) === 'attachment' || (name && !isWholeBody);
     if (!isAttached && (part.type === 'text/plain' || part.type === 'text/html')) this.#texts.add(part);
     else this.body.attachments.push(this.#attachment(part, name));
     if (part.enclosed) this.body.enclosed.push(part.enclosed);

@@ -9,11 +9,11 @@ const JIS = /^(?:cs)?iso-?2022-?jp/;
 
 /** Bytes as text. Without a label that says otherwise they are UTF-8 if they can be, and else Windows-1252. */
 export function decodeText(bytes: Buffer, charset: string = ''): string {
-  // Two suffixes say nothing of the bytes: a language, and the direction of Hebrew and Arabic.
+  // Some suffixes say nothing of the bytes: a language, a comment, and the direction of Hebrew and Arabic.
   const label = charset
     .trim()
     .toLowerCase()
-    .replace(/\*.*|(?<=8859-[68])-[ie]$/, '');
+    .replace(/[*\s].*|(?<=8859-[68])-[ie]$/, '');
   if (JIS.test(label)) return new TextDecoder('iso-2022-jp').decode(bytes);
   if (!WESTERN.test(label) && iconv.encodingExists(label)) return iconv.decode(bytes, label);
   const isUnicode = isUtf8(bytes) || (label.startsWith('utf') && UTF8_SEQUENCE.test(bytes.toString('latin1')));

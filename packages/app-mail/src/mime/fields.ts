@@ -1,7 +1,8 @@
 // A block of headers is kept one character to a byte, and only the fields that are asked for are decoded.
 
 const FOLD = /\r?\n(?=[ \t])/g;
-const PARAMETER = /;\s*([^\s=;]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))/g;
+/** Some programs leave out the semicolon before it. */
+const PARAMETER = /[;\s]([^\s=;]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^;]*))/g;
 const MESSAGE_ID = /<([^<>\s]+)>/g;
 
 const patterns = new Map<string, RegExp>();

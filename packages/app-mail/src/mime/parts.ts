@@ -3,6 +3,7 @@
 import { mainValue, rawField, rawParameter } from './fields.ts';
 import { checkLimit } from './limits.ts';
 import { decodeTransfer } from './transfer.ts';
+import { textParameter } from './words.ts';
 
 export interface Part {
   /** As in IMAP, such as `2.4`. */
@@ -21,12 +22,14 @@ export interface Part {
 }
 
 const [LF, CR] = [0x0a, 0x0d];
-const FIRST_FIELD = /^(?:From |[!-9;-~]+[ \t]*:)/;
+/** A field comes first, or after a line that some server left behind. */
+const HAS_FIELDS = /^(?:From |[!-9;-~]+[ \t]*:)|\n(?:content-type|from|received|subject):/i;
+const NO_FIELD = /\n(?![ \t]|[!-9;-~]+[ \t]*:)/;
 /** What may follow a boundary. Mail has been seen to cut the last hyphen off the closing one. */
 const DELIMITER_END = /^(?:(--|-\s*$)|[ \t]*(?:\r?\n|$))/;
 const MOST_PADDING = 80;
 
-export function splitHead(bytes: Buffer): { head: string; body: Buffer } {
+function splitHead(bytes: Buffer): { head: string; body: Buffer } {
   if (bytes[0] === LF) return { head: '', body: bytes.subarray(1) };
   if (bytes[0] === CR && bytes[1] === LF) return { head: '', body: bytes.subarray(2) };
   const bare = bytes.indexOf('\n\n', 0, 'latin1');
@@ -34,7 +37,12 @@ export function splitHead(bytes: Buffer): { head: string; body: Buffer } {
   const [end, gap] = withReturn >= 0 ? [withReturn, 3] : [bare < 0 ? bytes.length : bare, 2];
   checkLimit('bytes of headers', end);
   const head = bytes.toString('latin1', 0, end);
-  return FIRST_FIELD.test(head) ? { head, body: bytes.subarray(end + gap) } : { head: '', body: bytes };
+  if (!HAS_FIELDS.test(head)) return { head: '', body: bytes };
+  // Where the empty line was forgotten, the body begins with the first line that is no field.
+  const early = end === bytes.length ? head.search(NO_FIELD) : -1;
+  return early < 0
+    ? { head, body: bytes.subarray(end + gap) }
+    : { head: head.slice(0, early), body: bytes.subarray(early + 1) };
 }
 
 /** The pieces between the boundaries. A multipart that was cut short ends where its bytes do. */
@@ -58,11 +66,12 @@ function* splitBody(body: Buffer, boundary: string): Generator<Buffer> {
 }
 
 export const decodedBody = (part: Part): Buffer =>
-  decodeTransfer(part.body, mainValue(rawField(part.head, 'content-transfer-encoding')));
+  decodeTransfer(part.body, rawField(part.head, 'content-transfer-encoding'));
 
-/** The tree of a message's parts. It refers to `message` and copies nothing. */
+/** The tree of a message's parts. Their bodies are views of `message`. */
 export function parseParts(message: Buffer): Part {
   let count = 0;
+  let decodedBytes = 0;
 
   /** A message's own multipart has no number of its own, and a message without parts is its part 1. */
   function parse(bytes: Buffer, path: string, depth: number, within: 'message' | 'digest' | 'multipart'): Part {
@@ -76,7 +85,7 @@ export function parseParts(message: Buffer): Part {
     const part: Part = { number: within === 'message' ? below(1) : path, head, contentType, type, body };
 
     if (type.startsWith('multipart/')) {
-      const boundary = rawParameter(contentType, 'boundary');
+      const boundary = rawParameter(contentType, 'boundary') ?? textParameter(contentType, 'boundary');
       const children: Part[] = [];
       for (const piece of boundary ? splitBody(body, boundary) : []) {
         children.push(
@@ -87,7 +96,9 @@ export function parseParts(message: Buffer): Part {
       if (children.length > 0) part.children = children;
       else part.type = 'text/plain';
     } else if (type === 'message/rfc822' || type === 'message/global') {
-      part.enclosed = parse(decodedBody(part), part.number, depth + 1, 'message');
+      const enclosed = decodedBody(part);
+      if (enclosed !== body) checkLimit('bytes in a message', (decodedBytes += enclosed.length));
+      part.enclosed = parse(enclosed, part.number, depth + 1, 'message');
     }
     return part;
   }

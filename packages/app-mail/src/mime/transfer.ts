@@ -68,9 +68,9 @@ export function decodeUuencode(encoded: string): Buffer {
   return Buffer.concat(lines.slice(start, end < 0 ? undefined : end).map(decodeLine));
 }
 
-/** Undoes a Content-Transfer-Encoding. */
+/** Undoes a Content-Transfer-Encoding, however it was spelled. */
 export function decodeTransfer(encoded: Buffer, encoding: string): Buffer {
-  if (encoding === 'quoted-printable') return decodeQuotedPrintable(encoded);
-  if (encoding === 'base64') return decodeBase64(encoded);
-  return /^(?:x-)?uue(?:ncode)?$/.test(encoding) ? decodeUuencode(encoded.toString('latin1')) : encoded;
+  if (/quoted.?printable/i.test(encoding)) return decodeQuotedPrintable(encoded);
+  if (/base.?64/i.test(encoding)) return decodeBase64(encoded);
+  return /uue/i.test(encoding) ? decodeUuencode(encoded.toString('latin1')) : encoded;
 }

@@ -20,7 +20,7 @@ import { rowList, type StoredMessage, type View } from './view.ts';
 
 const position = z.tuple([z.number(), z.number()]);
 /** Counting this many takes no longer than listing a page. */
-const CHEAP_TO_COUNT = 1000;
+const CHEAP_TO_COUNT = 500;
 
 /** Answers from Mail's database and files. */
 export class StoreReader implements MailReader {

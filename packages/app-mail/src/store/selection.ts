@@ -1,7 +1,7 @@
 import type { MessageFilter, MessageRow } from '../reader.ts';
 import type { StoredMailbox } from './accounts.ts';
 import type { Value } from './database.ts';
-import { isLabel, rowList, type View } from './view.ts';
+import { distinct, isLabel, rowList, type View } from './view.ts';
 
 /** A place in the order of newest first: the second received, then the row. */
 export type Position = [seconds: number, row: number];
@@ -29,9 +29,10 @@ export class Selection {
 
   constructor(view: View, filter: MessageFilter) {
     this.#view = view;
-    const stored = view.stored(filter.mailboxes);
+    const named = view.stored(filter.mailboxes);
+    const stored = distinct(named);
     const [only] = stored;
-    this.#conditions = [view.visible, view.scope(stored)];
+    this.#conditions = [view.visible, view.scope(named)];
     this.#walk = only && stored.length === 1 ? `m.mailbox = ${only.source ?? only.row}` : 'm.deleted = 0';
     this.size = Number.POSITIVE_INFINITY;
     this.#offer(
@@ -74,8 +75,9 @@ export class Selection {
     );
   }
 
-  #from(once: boolean, candidates: string | undefined = this.#candidates): string {
-    const conditions = this.#conditions.join(' AND ');
+  #from(once: boolean, among?: string): string {
+    const candidates = among ?? this.#candidates;
+    const conditions = [...this.#conditions, ...(among ? [`+m.ROWID IN (${among})`] : [])].join(' AND ');
     // Inside, `m` is the copy, so that the same conditions apply to it.
     const isLastCopy = `NOT EXISTS (SELECT 1 FROM messages copy
       WHERE copy.global_message_id = m.global_message_id AND m.global_message_id > 0 AND +copy.ROWID > m.ROWID

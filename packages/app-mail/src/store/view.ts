@@ -31,6 +31,13 @@ export const SUBJECT = `ifnull(m.subject_prefix, '') || ifnull((SELECT subject F
 
 export const rowList = (mailboxes: readonly StoredMailbox[]): string => mailboxes.map(({ row }) => row).join();
 export const isLabel = (mailbox: StoredMailbox): boolean => mailbox.source !== null;
+
+/** A label adds nothing to the mailbox that holds its messages. */
+export function distinct(mailboxes: readonly StoredMailbox[]): StoredMailbox[] {
+  const rows = new Set<number | null>(mailboxes.map(({ row }) => row));
+  return mailboxes.filter(({ source }) => !rows.has(source));
+}
+
 const labelled = (labels: readonly StoredMailbox[]): string =>
   `EXISTS (SELECT 1 FROM labels WHERE message_id = m.ROWID AND +mailbox_id IN (${rowList(labels)}))`;
 const addressOf = ([address, name]: [...Person, ...unknown[]]): Address => (name ? { address, name } : { address });
@@ -65,8 +72,7 @@ export class View {
 
   /** The condition that a message is in one of these. A label counts only for messages in its source. */
   within(mailboxes: readonly StoredMailbox[]): string {
-    const rows = new Set(mailboxes.map(({ row }) => row));
-    const labels = mailboxes.filter(({ source }) => source !== null && !rows.has(source));
+    const labels = distinct(mailboxes).filter(isLabel);
     const sources = [...new Set(labels.map(({ source }) => source))].join();
     const direct = `+m.mailbox IN (${rowList(mailboxes)})`;
     return labels.length === 0 ? direct : `(${direct} OR +m.mailbox IN (${sources}) AND ${labelled(labels)})`;
