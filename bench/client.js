@@ -5,14 +5,15 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 
 /** A program's command line and environment, as `{ file, args, env, cwd }`, with more arguments. */
-const start = ({ file, args = [], env, cwd }, more, stdin) => spawn(file, [...args, ...more], { env, cwd, stdio: [stdin, 'pipe', 'pipe'] });
+const start = ({ file, args = [], env, cwd }, more, stdin) =>
+  spawn(file, [...args, ...more], { env, cwd, stdio: [stdin, 'pipe', 'pipe'] });
 
-/** Runs a program to its end, and gives what it printed. `onStart` gets its process id. */
-export async function runProgram(program, args, onStart) {
+/** Runs a program to its end, and gives what it printed. */
+export async function runProgram(program, args) {
   const child = start(program, args, 'ignore');
-  onStart?.(child.pid);
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  if (child.exitCode !== 0) throw new Error(`${program.file} ${args.join(' ')} failed: ${stderr}${stdout}`.slice(0, 2000));
+  if (child.exitCode !== 0)
+    throw new Error(`${program.file} ${args.join(' ')} failed: ${stderr}${stdout}`.slice(0, 2000));
   return stdout;
 }
 

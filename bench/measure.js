@@ -14,15 +14,17 @@ export async function elapsed(run) {
 
 /**
  * Times several functions in turns, so that a busy moment of the machine falls on all alike, and gives each one's
- * `{ median, p95 }`. In each round all get what `prepare(round)` returns, or the round's number. It is not timed.
+ * `{ median, p95 }`. In each round all get what `prepare(round)` returns, or the round's number, and
+ * `after` follows each run. Neither is timed.
  */
-export async function interleave(runs, { rounds = 60, warmUps = 15, prepare } = {}) {
+export async function interleave(runs, { rounds = 60, warmUps = 15, prepare, after } = {}) {
   const times = runs.map(() => []);
   for (let round = 0; round < warmUps + rounds; round++) {
     const input = (await prepare?.(round)) ?? round;
     for (const offset of runs.keys()) {
       const at = (round + offset) % runs.length;
       const time = await elapsed(() => runs[at](input));
+      await after?.();
       if (round >= warmUps) times[at].push(time);
     }
   }
@@ -33,10 +35,25 @@ export async function interleave(runs, { rounds = 60, warmUps = 15, prepare } = 
 export const measure = async (run, options) => (await interleave([run], options))[0];
 
 /** Three significant digits, which is more than a repeat would agree on. */
-export const figure = (number) => Number(number.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 3 });
+export const figure = (number, digits = 3) =>
+  Number(number.toPrecision(digits)).toLocaleString('en-US', { maximumFractionDigits: 3 });
 
 export const markdownTable = (head, rows) =>
   [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+
+export const verdict = (isMet) => (isMet ? 'yes' : '**no**');
+
+/** Rows of `{ name, value, limit, unit }`. A value that could not be measured counts as a miss. */
+export function limitTable(rows) {
+  const amount = (value, unit) => `${figure(value, value < 1000 ? 3 : 5)}${unit === 'x' ? '' : ' '}${unit}`;
+  const cells = ({ name, value, limit, unit }) => [
+    name,
+    value === undefined ? 'not measured' : amount(value, unit),
+    amount(limit, unit),
+    verdict(value <= limit),
+  ];
+  return markdownTable(['', 'Measured', 'Limit', 'Met'], rows.map(cells));
+}
 
 /** Named measurements, which print as a table. */
 export class Timings {

@@ -34,6 +34,7 @@ export async function preparePeer({ library, scratch, venv = join(scratch, 'venv
     cwd: home,
     env: {
       HOME: home,
+      TZ: 'UTC',
       PATH: [join(home, 'bin'), process.env.PATH].join(delimiter),
       // It leaves Drafts out by default, and bite does not.
       APPLE_MAIL_INDEX_EXCLUDE_MAILBOXES: '',
