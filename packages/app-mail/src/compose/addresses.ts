@@ -14,7 +14,9 @@ export function parseRecipients(texts: readonly string[] = []): Address[] {
   return texts.flatMap((text) => {
     const parsed = addressParser(text.replace(/^mailto:/i, ''), { flatten: true });
     // The parser takes a second address without its comma for the first one's name, and would lose it.
-    const hasLostOne = !text.includes('<') && parsed.some(({ name }) => name.includes('@'));
+    const hasLostOne = parsed.some(
+      ({ name, address }) => name.includes('@') && name !== address && !text.includes(`"${name}"`),
+    );
     if (
       parsed.length > 0 &&
       !hasLostOne &&

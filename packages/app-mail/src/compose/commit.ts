@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import { BiteError, type WriteContext, type z } from '@bite/host';
 import { checkUnchanged, saveFile } from '@bite/kit/attachment-rule';
 import { htmlToText } from '@bite/kit/html-text';
+import { stillThere } from '../filing/steps.ts';
 import { parseMessageId } from '../message-id.ts';
 import { formatAddress } from '../message-row.ts';
 import { beginResponse, discardResponse, type Envelope, prepareResponse, saveDraft, sendMessage } from '../methods.ts';
 import { openMail } from '../open-mail.ts';
 import type { Attachment, MessageRow } from '../reader.ts';
 import { boxOf, idOf } from '../scripted/boxes.ts';
-import { scriptedContent } from '../scripted/content.ts';
+import { downloadAttachments } from '../scripted/content.ts';
 import { reindex } from '../scripted/reindex.ts';
 import type { Composed, Composition } from './plan.ts';
 
@@ -58,13 +59,13 @@ class Assembly {
           reader.places.mailboxes.filter(({ id }) => id === original.mailboxId),
         )
       : [];
-    if ((original && !message) || !reader.places.accounts.some(({ id }) => id === accountId)) {
+    const [envelope] = message ? await stillThere({ from: boxOf(message.mailbox) }, [message.id], this.#context) : [];
+    if ((original && !envelope) || !reader.places.accounts.some(({ id }) => id === accountId)) {
       throw new BiteError('conflict', 'The original message or the account has gone since. Nothing was sent or saved.');
     }
-    if (!message) return;
-    // From Mail itself, which downloads the attachments that are not on disk.
-    const { messageId = '', attachments } = await scriptedContent(this.#context, message);
-    this.#original = { message, messageId, attachments: original?.kind === 'forward' ? attachments : [] };
+    if (!message || !envelope) return;
+    const attachments = original?.kind === 'forward' ? await downloadAttachments(this.#context, message) : [];
+    this.#original = { message, messageId: envelope.messageId, attachments };
   }
 
   async attempt(way: Way, finish: Finish): Promise<Finished> {

@@ -22,8 +22,10 @@ export interface Group {
   selectors?: Selectors;
   /** On Gmail. */
   allMail?: Box;
-  /** The other labels of these messages, which leaving All Mail takes off them. */
-  lostLabels?: string[];
+  /** By id, the other labels that Trash or Junk takes off each message. */
+  losesLabels?: Record<string, string[]>;
+  /** By id, the labels that each message is to get back once it has moved. */
+  regainsLabels?: Record<string, string[]>;
 }
 
 /** A message as it was just before its change. */
@@ -49,20 +51,36 @@ export const SAMPLE_SIZE = 10;
 
 export const countOf = (count: number): string => `${count} message${count === 1 ? '' : 's'}`;
 
+export interface Change {
+  to?: Mailbox;
+  set?: Partial<Marks>;
+}
+
 /** `messages` are all addressed in `from`. */
 export function groupOf(places: MailPlaces, from: Mailbox, messages: readonly MessageRow[], change: Change): Group {
   const group = { from: boxOf(from), ids: messages.map(({ id }) => id) };
   if (!change.to) return { ...group, set: change.set };
   const allMail = allMailOf(places, from.account);
-  const others = isDiscarded(change.to) ? messages.flatMap(({ mailboxes }) => mailboxes) : [];
-  const lost = new Set(others.filter((mailbox) => mailbox !== from && mailbox !== allMail));
-  const lostLabels = [...lost].map(({ path }) => path);
-  return { ...group, to: boxOf(change.to), allMail: allMail && boxOf(allMail), lostLabels };
+  const move = { ...group, to: boxOf(change.to) };
+  if (!allMail) return move;
+  const otherLabels = ({ mailboxes }: MessageRow): string[] =>
+    mailboxes.filter((mailbox) => mailbox !== from && mailbox !== allMail).map(({ path }) => path);
+  const losesLabels = Object.fromEntries(messages.map((message) => [message.id, otherLabels(message)]));
+  return { ...move, allMail: boxOf(allMail), ...(isDiscarded(change.to) && { losesLabels }) };
 }
 
-export interface Change {
-  to?: Mailbox;
-  set?: Partial<Marks>;
+/** The moves that give messages their labels back. A move from All Mail adds a label and takes none. */
+export function relabelling({ allMail, regainsLabels = {} }: Begun, done: ReadonlyMap<Target, string>): Group[] {
+  if (!allMail) return [];
+  const groups = new Map<string, Group>();
+  for (const [target, id] of done) {
+    for (const path of regainsLabels[target.id] ?? []) {
+      const group = groups.get(path) ?? { from: allMail, to: { ...allMail, path }, allMail, ids: [] };
+      groups.set(path, group);
+      group.ids.push(id);
+    }
+  }
+  return [...groups.values()];
 }
 
 /** On Gmail, moving out of the inbox is still a change where the message already has the label that it goes to. */

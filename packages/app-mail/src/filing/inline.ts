@@ -1,6 +1,6 @@
-import type { WriteContext } from '@bite/host';
+import { BiteError, type WriteContext } from '@bite/host';
 import { chunks } from '../chunks.ts';
-import type { Begun, Group, Target } from './group.ts';
+import { type Begun, type Group, relabelling, type Target } from './group.ts';
 import type { Outcome } from './schemas.ts';
 import { begin, changeEach, settle, tellIndex } from './steps.ts';
 
@@ -20,34 +20,50 @@ async function changeInTime(begun: Begun, context: WriteContext): Promise<Map<nu
   return reasons;
 }
 
+const unseen = ({ set }: Group): string =>
+  set?.junk === undefined
+    ? 'Mail took the request, but does not show the change.'
+    : 'Mail does not show the change here. It may have moved the message to or from Junk.';
+
+function outcomesOf(
+  group: Group,
+  begun: Begun,
+  done: ReadonlyMap<Target, string>,
+  reasons: ReadonlyMap<number, string>,
+): Outcome[] {
+  const targets = new Map(begun.targets.map((target) => [target.id, target]));
+  return group.ids.map((id) => {
+    const target = targets.get(id);
+    if (!target) return { id, ok: false, reason: 'It has moved or gone since, and was left alone.' };
+    if (!done.has(target)) return { id, ok: false, reason: reasons.get(target.row) ?? unseen(group) };
+    return { id, ok: true, ...(group.to && { new_id: done.get(target), mailbox: group.to.path }) };
+  });
+}
+
 /** Changes message by message within the call, and reports on each. */
 export async function changeInline(groups: readonly Group[], context: WriteContext): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   const kept: Begun[] = [];
   const changed = new Map<Target, string>();
-  for (const group of groups) {
-    const begun = await begin(group, context);
-    const reasons = await changeInTime(begun, context);
-    const tried = { ...begun, targets: begun.targets.filter(({ row }) => !reasons.has(row)) };
-    const done = await settle(tried, new Set(tried.targets.map(({ row }) => row)), context);
-    kept.push(tried);
-    for (const id of group.ids) {
-      const target = begun.targets.find((candidate) => candidate.id === id);
-      const newId = target && done.get(target);
-      if (!target) outcomes.push({ id, ok: false, reason: 'It has moved or gone since, and was left alone.' });
-      else if (!newId) outcomes.push({ id, ok: false, reason: reasons.get(target.row) ?? unseen(group) });
-      else {
-        changed.set(target, newId);
-        outcomes.push({ id, ok: true, ...(group.to && { new_id: newId, mailbox: group.to.path }) });
-      }
+  let hasAsked = false;
+  try {
+    for (const group of groups) {
+      const begun = await begin(group, context);
+      hasAsked ||= begun.targets.length > 0;
+      const reasons = await changeInTime(begun, context);
+      const tried = { ...begun, targets: begun.targets.filter(({ row }) => !reasons.has(row)) };
+      const done = await settle(tried, new Set(tried.targets.map(({ row }) => row)), context);
+      for (const labelling of relabelling(tried, done)) await changeInTime(await begin(labelling, context), context);
+      kept.push(tried);
+      outcomes.push(...outcomesOf(group, begun, done, reasons));
+      for (const [target, id] of done) changed.set(target, id);
     }
+  } catch (thrown) {
+    // Whatever stopped it, the messages before that one may have changed.
+    const { code, message, fix } = BiteError.from(thrown);
+    throw hasAsked ? new BiteError(code, message, { fix, outcomeUnknown: true, cause: thrown }) : thrown;
   }
   context.keep(kept);
   await tellIndex(changed, context);
   return outcomes;
 }
-
-const unseen = ({ to, set }: Group): string =>
-  set?.junk === undefined || to
-    ? 'Mail took the request, but does not show the change.'
-    : 'Mail does not show the change here. It may have moved the message to or from Junk.';

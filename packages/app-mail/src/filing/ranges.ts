@@ -5,12 +5,13 @@ import { fold } from '@bite/kit/fold';
 import { chunks } from '../chunks.ts';
 import { type Clause, type Envelope, type Marks, markRange, matchRange, moveRange } from '../methods.ts';
 import { idOf } from '../scripted/boxes.ts';
-import type { Begun } from './group.ts';
+import { type Begun, relabelling } from './group.ts';
 import type { BulkCheckpoint, BulkWork } from './job.ts';
 import type { Tally } from './schemas.ts';
-import { changeEach, settle, stillThere, tellIndex } from './steps.ts';
+import { begin, changeEach, settle, stillThere, tellIndex } from './steps.ts';
 
 type Context = JobContext<BulkCheckpoint>;
+type Advance = (asked: number, oneByOne: number) => void;
 
 /** Few enough that a server moves them before the helper's time is up, and that cancelling is prompt. */
 const RANGE_SIZE = 500;
@@ -67,42 +68,48 @@ async function changeRange(
   }
 }
 
+/** Asks Mail for every change that is still to be made, and returns the rows that it asked for. */
+async function changeAll(group: Begun, context: Context, advance: Advance): Promise<Set<number>> {
+  const asked = new Set<number>();
+  const ids = group.targets.map(({ id }) => id);
+  for (const pass of passesOf(group)) {
+    const messages = await stillThere(pass, ids, context);
+    const previewed = new Set(messages.map(({ row }) => row));
+    for (const [clause, range] of rangesOf(pass, messages)) {
+      const changed = new Set(await changeRange(pass, clause, previewed, context));
+      const missed = range.filter(({ row }) => !changed.has(row));
+      advance(range.length - missed.length, 0);
+      for (const row of changed) asked.add(row);
+      if (missed.length === 0) continue;
+      for (const slice of chunks(await stillThere(pass, missed.map(idOf), context), SLICE)) {
+        await changeEach(pass, slice, context);
+        for (const { row } of slice) asked.add(row);
+        advance(slice.length, slice.length);
+      }
+    }
+  }
+  return asked;
+}
+
 export async function runBulk({ groups, leftAlone }: BulkWork, context: Context): Promise<Tally> {
   const total = groups.flatMap(passesOf).reduce((sum, { targets }) => sum + targets.length, 0);
-  const state = context.checkpoint ?? { asked: 0, oneByOne: 0 };
-  const advance = (asked: number, oneByOne: number): void => {
-    Object.assign(state, { asked: state.asked + asked, oneByOne: state.oneByOne + oneByOne });
-    context.progress({ done: Math.min(state.asked, total), total });
-    context.save(state);
+  let { asked = 0, oneByOne = 0 } = context.checkpoint ?? {};
+  const advance: Advance = (more, singly) => {
+    asked += more;
+    oneByOne += singly;
+    context.progress({ done: Math.min(asked, total), total });
+    context.save({ asked, oneByOne });
   };
 
   const tally = { done: 0, left_alone: leftAlone, failed: 0 };
   for (const group of groups) {
-    const asked = new Set<number>();
-    for (const pass of passesOf(group)) {
-      const messages = await stillThere(
-        pass,
-        group.targets.map(({ id }) => id),
-        context,
-      );
-      const previewed = new Set(messages.map(({ row }) => row));
-      for (const [clause, range] of rangesOf(pass, messages)) {
-        const changed = new Set(await changeRange(pass, clause, previewed, context));
-        const missed = range.filter(({ row }) => !changed.has(row));
-        advance(range.length - missed.length, 0);
-        for (const row of changed) asked.add(row);
-        if (missed.length === 0) continue;
-        for (const slice of chunks(await stillThere(pass, missed.map(idOf), context), SLICE)) {
-          await changeEach(pass, slice, context);
-          for (const { row } of slice) asked.add(row);
-          advance(slice.length, slice.length);
-        }
-      }
-    }
-    const done = await settle(group, asked, context);
+    const rows = await changeAll(group, context, advance);
+    const done = await settle(group, rows, context);
     for (const target of group.targets)
-      tally[done.has(target) ? 'done' : asked.has(target.row) ? 'failed' : 'left_alone']++;
+      tally[done.has(target) ? 'done' : rows.has(target.row) ? 'failed' : 'left_alone']++;
+    for (const labelling of relabelling(group, done))
+      await changeAll(await begin(labelling, context), context, advance);
     await tellIndex(done, context);
   }
-  return { ...tally, one_by_one: state.oneByOne };
+  return { ...tally, one_by_one: oneByOne };
 }

@@ -62,15 +62,12 @@ export const bulkOutput = z.object({
   note: z.string().optional(),
 });
 
-export const FOLLOW_JOB = 'Follow the job with index_status. undo reverses it.';
+export const FOLLOW_JOB = 'index_status follows the job, index_crawl_cancel stops it, and undo reverses it.';
 
 function noteOn({ state, error }: JobStatus, counts: Tally | undefined): string | undefined {
   if (state === 'running') return FOLLOW_JOB;
-  if (state !== 'done')
-    return `It stopped part of the way. ${error?.message ?? ''} Preview again for the rest, or undo.`.replace(
-      '  ',
-      ' ',
-    );
+  const stopped = 'It stopped part of the way. Preview again for the rest, or undo.';
+  if (state !== 'done') return error ? `${error.message} ${stopped}` : stopped;
   return counts?.one_by_one
     ? "Where Mail's own selection differed from the preview, it went message by message."
     : undefined;

@@ -26,34 +26,31 @@ export async function planUndo(
   context: ReadContext,
 ): Promise<Reversal<Group[]>> {
   if (result.job && context.jobs.get(result.job)?.state === 'running') {
-    throw new BiteError('conflict', `The job ${result.job} is still running.`, { fix: 'Wait for it, or cancel it.' });
+    throw new BiteError('conflict', `The job ${result.job} is still running.`, {
+      fix: 'Wait for it, or stop it with index_crawl_cancel.',
+    });
   }
-  const groups = new Map<string, Group>();
-  const labels = new Set<string>();
+  const groups = new Map<string, Group & Required<Pick<Group, 'regainsLabels'>>>();
   let [restored, changedSince] = [0, 0];
   for (const begun of (kept ?? []) as Begun[]) {
     const done = await readBack(begun, context);
-    for (const label of begun.lostLabels ?? []) labels.add(label);
     for (const target of begun.targets) {
       const [reversal, id] = [reversalOf(begun, target), done.get(target)];
       if (reversal && !id) changedSince++;
       if (!reversal || !id) continue;
       const key = JSON.stringify(reversal);
-      const group = groups.get(key) ?? { ...reversal, ids: [] };
+      const group = groups.get(key) ?? { ...reversal, ids: [], regainsLabels: {} };
       groups.set(key, group);
       group.ids.push(id);
+      const labels = begun.losesLabels?.[target.id];
+      if (labels) group.regainsLabels[id] = labels;
       restored++;
     }
   }
   if (restored === 0 && changedSince > 0) {
     throw new BiteError('conflict', 'The mail has been moved or marked since, so it is left as it is.');
   }
-  const losses = [
-    ...(changedSince > 0
-      ? [`${countOf(changedSince)} no longer as this change left them, which stay as they are`]
-      : []),
-    ...(labels.size > 0 ? [`The other Gmail labels that they had: ${[...labels].join(', ')}`] : []),
-  ];
+  const losses = changedSince > 0 ? [`${countOf(changedSince)} that this change missed, or that changed since`] : [];
   return { data: [...groups.values()], summary: `Restore ${countOf(restored)}`, losses };
 }
 

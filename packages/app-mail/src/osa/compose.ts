@@ -68,7 +68,8 @@ function fill(message: OutgoingMessage, { sender, subject, to, cc, bcc, html, fi
   attach(message, files);
 }
 
-const wordsOf = (text: string | null): string[] => (text ?? '').normalize('NFC').match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsOf = (text: string | null): string[] =>
+  (text ?? '').normalize('NFC').match(/[\p{L}\p{N}\p{Emoji_Presentation}]+/gu) ?? [];
 
 /** An outgoing message's text cannot be read, but that of its saved draft can. */
 function save(message: OutgoingMessage, subject: string): Message | undefined {

@@ -16,6 +16,18 @@ export const OPENED_AT_ONCE = 12;
 /** Mail hands over a source with one character for each byte. */
 const bytesOf = (source: string): Buffer => Buffer.from(source, /[\u0100-\uffff]/.test(source) ? 'utf8' : 'latin1');
 
+/** A message that came without its source has only the names of its attachments. */
+function unfetched(names: readonly string[], download: () => Promise<readonly Attachment[]>): Attachment[] {
+  return names.map((name, position) => ({
+    name,
+    type: mime.getType(name) ?? 'application/octet-stream',
+    async read() {
+      const namesakes = (await download()).filter((attachment) => attachment.name === name);
+      return namesakes[names.slice(0, position).filter((other) => other === name).length]?.read();
+    },
+  }));
+}
+
 /** By row. A message that has gone is left out. */
 export async function openAll(
   context: ReadContext,
@@ -25,45 +37,38 @@ export async function openAll(
   const contents = new Map<number, MessageContent>();
   for (const mailbox of new Set(messages.map((message) => message.mailbox))) {
     const theirs = messages.filter((message) => message.mailbox === mailbox);
-    const opened = await context.call(openMessages, {
-      box: boxOf(mailbox),
-      rows: theirs.map(({ row }) => row),
-      mostBytes,
-    });
-    for (const { row, source, text, files = [] } of opened) {
-      const download = async (name: string, n: number): Promise<Buffer | undefined> => {
-        if (mostBytes === MOST_BYTES) return undefined;
-        const whole = await openAll(
-          context,
-          theirs.filter((message) => message.row === row),
-          MOST_BYTES,
-        );
-        const nth = files.slice(0, n).filter((other) => other === name).length;
-        return whole
-          .get(row)
-          ?.attachments.filter((attachment) => attachment.name === name)
-          [nth]?.read();
-      };
-      const attachments = files.map(
-        (name, n): Attachment => ({
-          name,
-          type: mime.getType(name) ?? 'application/octet-stream',
-          read: () => download(name, n),
-        }),
+    const rows = theirs.map(({ row }) => row);
+    const opened = await context.call(openMessages, { box: boxOf(mailbox), rows, mostBytes });
+    for (const message of theirs) {
+      const { source, text, files = [] } = opened.find(({ row }) => row === message.row) ?? {};
+      if (source === undefined) continue;
+      const attachments = unfetched(files, async () =>
+        mostBytes < MOST_BYTES ? downloadAttachments(context, message) : [],
       );
       const content = parseMessage(bytesOf(source));
-      contents.set(row, text === undefined ? content : { ...content, text, attachments, bodyMissing: undefined });
+      contents.set(
+        message.row,
+        text === undefined ? content : { ...content, text, attachments, bodyMissing: undefined },
+      );
     }
   }
   return contents;
 }
 
 /** Asks Mail for a message. The store route calls this too, for a message that has no file on disk. */
-export async function scriptedContent(context: ReadContext, message: MessageRow): Promise<MessageContent> {
-  const content = (await openAll(context, [message])).get(message.row);
+export async function scriptedContent(
+  context: ReadContext,
+  message: MessageRow,
+  mostBytes?: number,
+): Promise<MessageContent> {
+  const content = (await openAll(context, [message], mostBytes)).get(message.row);
   if (!content) throw messageNotFound(message.id);
   return content;
 }
+
+/** Mail fetches from the server whatever is not on disk. */
+export const downloadAttachments = async (context: ReadContext, message: MessageRow): Promise<readonly Attachment[]> =>
+  (await scriptedContent(context, message, MOST_BYTES)).attachments;
 
 export const detailsOf = ({ references, attachments, unsubscribe }: MessageContent): Details => ({
   references,

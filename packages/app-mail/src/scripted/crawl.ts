@@ -57,6 +57,7 @@ async function* changes(request: CrawlRequest, context: ReadContext): AsyncGener
 
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
   remember(context.host, 'progress', { processed: 0, found: 0 });
+  remember(context.host, 'keepsBodies', !request.options.noBody);
   const lock = tryLock(crawlLockPath(context.host), LOCK_WAIT_MS);
   try {
     yield* changes(request, context);

@@ -7,6 +7,7 @@ import { isDiscarded } from '../places.ts';
 import type { MailPlaces, MessageContent, MessageFilter } from '../reader.ts';
 import { detailsOf } from './content.ts';
 import { newestFirst, type ScriptedRow } from './live.ts';
+import { type Coverage, recall } from './memory.ts';
 
 type Extra = Pick<ScriptedRow, 'from' | 'to' | 'cc' | 'messageId' | 'details'>;
 
@@ -57,12 +58,12 @@ function rowOf(hit: Hit, places: MailPlaces, filter: MessageFilter): ScriptedRow
   };
 }
 
-export interface Indexed extends Pick<Found, 'bodiesMissing'> {
+export interface Indexed extends Coverage, Pick<Found, 'bodiesMissing'> {
   /** Newest first, narrowed by the filters that the index knows. */
   pages: AsyncIterable<ScriptedRow[]>;
 }
 
-/** Undefined until a crawl has finished. */
+/** Undefined until a crawl has finished, and for mailboxes that the index was told to forget. */
 export async function searchIndex(
   context: ReadContext,
   places: MailPlaces,
@@ -82,8 +83,9 @@ export async function searchIndex(
   } as const;
   const ask = (offset: number, limit: number): Promise<Found | undefined> =>
     context.host.hooks.search.promise({ ...query, offset, limit }, context);
-  const first = await ask(0, FIRST_PAGE);
-  if (!first?.complete) return undefined;
+  const coverage = recall(context.host, 'coverage');
+  const first = coverage && (await ask(0, FIRST_PAGE));
+  if (!coverage || !first?.complete || first.hasForgotten) return undefined;
 
   async function* pages(): AsyncGenerator<ScriptedRow[]> {
     let held: ScriptedRow[] = [];
@@ -98,5 +100,5 @@ export async function searchIndex(
       found = await ask(offset, offset * GROWTH);
     }
   }
-  return { pages: pages(), bodiesMissing: first.bodiesMissing };
+  return { ...coverage, pages: pages(), bodiesMissing: first.bodiesMissing };
 }

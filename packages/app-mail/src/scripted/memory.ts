@@ -3,12 +3,20 @@ import type { Host } from '@bite/host';
 import { scriptingMemory } from '@bite/kit/memory';
 import type { ListedAccount } from '../reader.ts';
 
+export interface Coverage {
+  /** When the last crawl listed the mailboxes. */
+  listedAt: number;
+  /** The time of the newest message that it left out of the index. */
+  lacksUntil?: number;
+}
+
 interface Facts {
   accounts: readonly ListedAccount[];
   /** Of the crawl under way. */
   progress: { processed: number; found: number };
-  /** When the last crawl listed the mailboxes, and the time of the newest message that it left out of the index. */
-  coverage: { listedAt: number; lacksUntil?: number };
+  coverage: Coverage;
+  /** Whether the user lets the index hold bodies, as the last crawl was told. */
+  keepsBodies: boolean;
 }
 
 export const { recall, remember } = scriptingMemory<Facts>('mail');

@@ -21,7 +21,6 @@ import { boxOf, isSameBox, labelsOf } from './boxes.ts';
 import { OPENED_AT_ONCE, scriptedContent } from './content.ts';
 import { searchIndex } from './indexed.ts';
 import { firstOfItsCopies, LiveMail, RESERVE_MS, type ScriptedRow } from './live.ts';
-import { recall } from './memory.ts';
 import { envelopeTest, mustOpen, needsDetails, sift } from './sieve.ts';
 import { Threads } from './threads.ts';
 
@@ -133,10 +132,10 @@ export class ScriptedReader implements MailReader {
   }
 
   async #fromIndex(filter: MessageFilter): Promise<Candidates | undefined> {
-    const { listedAt, lacksUntil = Number.NEGATIVE_INFINITY } = recall(this.#context.host, 'coverage') ?? {};
-    if (listedAt === undefined || (filter.until ?? listedAt) <= lacksUntil) return undefined;
     const indexed = await searchIndex(this.#context, this.places, filter);
     if (!indexed) return undefined;
+    const { listedAt, lacksUntil = Number.NEGATIVE_INFINITY } = indexed;
+    if ((filter.until ?? listedAt) <= lacksUntil) return undefined;
     const isComplete = (filter.since ?? 0) > lacksUntil;
     const reach = isComplete ? '' : `, which goes back to ${formatDay(lacksUntil)}`;
     return {

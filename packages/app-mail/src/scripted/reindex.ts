@@ -14,8 +14,8 @@ export async function reindex(
   changed: (reader: MailReader) => Awaitable<(MessageRow | undefined)[]>,
   remove: readonly string[] = [],
 ): Promise<void> {
-  const { host } = context;
-  if (!recall(host, 'progress') || (await (await pickRoute(context)).source.access(context)).live) return;
+  const keepsBodies = recall(context.host, 'keepsBodies');
+  if (keepsBodies === undefined || (await (await pickRoute(context)).source.access(context)).live) return;
   const [{ OPENED_AT_ONCE, openAll }, { entityOf }] = await Promise.all([
     import('./content.ts'),
     import('./indexed.ts'),
@@ -27,7 +27,7 @@ export async function reindex(
     const until = performance.now() + Math.min(OPENING_MS, context.timeLeft() - OPENING_MS);
     const upsert: Entity[] = [];
     for (const few of chunks(messages, OPENED_AT_ONCE)) {
-      const contents = performance.now() < until ? await openAll(context, few) : undefined;
+      const contents = keepsBodies && performance.now() < until ? await openAll(context, few) : undefined;
       upsert.push(...few.map((message) => entityOf(message, contents?.get(message.row))));
     }
     await context.ingest({ upsert, remove });

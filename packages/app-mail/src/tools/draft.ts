@@ -44,7 +44,8 @@ export const draft = writeTool({
 
   undo: {
     plan: async (done, context) => (await import('../compose/undo-draft.ts')).planDiscard(done, context),
-    commit: async (data: ByIdPlan, context) =>
-      void (await (await import('../filing/by-id.ts')).commitById(data, context)),
+    async commit(data: ByIdPlan, context) {
+      await (await import('../filing/by-id.ts')).commitById(data, context);
+    },
   },
 });

@@ -21,7 +21,7 @@ export interface Outgoing {
   /** A file that Mail is still attaching. The next one displaces it, and a save goes ahead without it. */
   attaching?: string;
   references?: string[];
-  isResponse?: boolean;
+  hasInsertedText?: boolean;
   /** The row of its saved draft. */
   draft?: number;
 }
@@ -58,7 +58,7 @@ export class Composer {
     const earlier = /^References:((?:.|\n )*)/m.exec(this.#messages.served(original).headers)?.[1] ?? '';
     const references = [...(earlier.match(/(?<=<)[^>]+/g) ?? []), original.messageId];
     const to = [parseSender(original.sender)];
-    return this.begin({ subject: `Re: ${original.subject}`, to, references, isResponse: true });
+    return this.begin({ subject: `Re: ${original.subject}`, to, references });
   }
 
   forward(original: Message): Outgoing {
@@ -67,7 +67,7 @@ export class Composer {
       .files(original)
       .map((file, n) => ({ ...file, base64: bytes[n]?.toString('base64') ?? '' }));
     const text = `Begin forwarded message:\n\nFrom: ${original.sender}\n\n${this.#messages.served(original).content}`;
-    return this.begin({ subject: `Fwd: ${original.subject}`, text, files, isResponse: true });
+    return this.begin({ subject: `Fwd: ${original.subject}`, text, files });
   }
 
   change(id: number, change: (outgoing: Outgoing) => unknown): void {
@@ -83,7 +83,7 @@ export class Composer {
       if (path === undefined) continue;
       this.change(id, (outgoing) => {
         outgoing.attaching = undefined;
-        if (outgoing.isResponse) outgoing.text = '';
+        if (outgoing.hasInsertedText) outgoing.text = '';
         const base64 = readFileSync(path, 'base64');
         outgoing.files.push({ name: basename(path), type: 'application/octet-stream', base64 });
       });
@@ -116,7 +116,13 @@ export class Composer {
     const files = has('drops-attachments') ? [] : outgoing.files;
     const { to, cc, bcc, subject, references } = outgoing;
     const letter: Letter = {
-      ...{ from, to, cc, bcc, subject, references, html },
+      from,
+      to,
+      cc,
+      bcc,
+      subject,
+      references,
+      html,
       messageId: `${randomUUID()}@${from.address.split('@')[1]}`,
       date: Date.now(),
       text: has('drops-all-text') ? '' : html === undefined ? outgoing.text : htmlToText(html),

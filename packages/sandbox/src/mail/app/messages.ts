@@ -38,8 +38,8 @@ export const hasFlag = (message: Message, flag: keyof typeof FLAG_BITS): boolean
 export class Messages {
   readonly store: MailStore;
   #listed: { key: string; messages: Message[] } | undefined;
-  /** Rows over this one were made by a save or a move that has not shown yet. */
-  #shownUpTo = Number.POSITIVE_INFINITY;
+  /** Rows that a save or a move has made, and that do not show yet. */
+  readonly #unseen = new Set<number>();
 
   constructor(store: MailStore) {
     this.store = store;
@@ -52,9 +52,10 @@ export class Messages {
   /** Newest first. A script reads one mailbox column by column, so the last listing is kept until the store changes. */
   all(mailbox: StoredMailbox): Message[] {
     const [state] = this.store.all('SELECT data_version, total_changes() FROM pragma_data_version');
-    const key = JSON.stringify([mailbox.id, state, this.#shownUpTo]);
+    const key = JSON.stringify([mailbox.id, state, this.#unseen.size]);
     if (this.#listed?.key !== key) {
-      const messages = this.between(mailbox, 0, this.#shownUpTo).sort((a, b) => b.received - a.received);
+      const shown = this.between(mailbox, 0, Number.MAX_SAFE_INTEGER).filter(({ id }) => !this.#unseen.has(id));
+      const messages = shown.sort((a, b) => b.received - a.received);
       this.#listed = { key, messages };
     }
     return this.#listed.messages;
@@ -103,14 +104,16 @@ export class Messages {
 
   /** What `change` adds stays out of listings until a script has waited. */
   late<T>(change: () => T): T {
-    const [{ highest } = { highest: 0 }] = this.store.all<{ highest: number }>(
-      'SELECT max(ROWID) AS highest FROM messages',
-    );
-    this.#shownUpTo = Math.min(this.#shownUpTo, highest);
-    return this.store.transaction(change);
+    const highest = (): number => this.store.all<{ id: number }>('SELECT max(ROWID) AS id FROM messages')[0]?.id ?? 0;
+    return this.store.transaction(() => {
+      const before = highest();
+      const result = change();
+      for (let id = highest(); id > before; id--) this.#unseen.add(id);
+      return result;
+    });
   }
 
   catchUp(): void {
-    this.#shownUpTo = Number.POSITIVE_INFINITY;
+    this.#unseen.clear();
   }
 }

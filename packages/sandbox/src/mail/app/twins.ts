@@ -52,7 +52,8 @@ export function twinsOf(mail: SimulatedMail): Handler[] {
     twin(prepareResponse, ({ outgoing: id, how, text }) => {
       composer.change(Number(id), (outgoing) => {
         Object.assign(outgoing, { to: [], cc: [], bcc: [] });
-        if (how === 'insert' && !quirks.has('drops-inserted-text')) outgoing.text = text + outgoing.text;
+        if (how === 'insert' && !quirks.has('drops-inserted-text'))
+          Object.assign(outgoing, { text: text + outgoing.text, hasInsertedText: true });
         if (how === 'replace') Object.assign(outgoing, { text, files: [] });
       });
       return true;
