@@ -150,9 +150,12 @@ describe('a large backlog of stored mail', () => {
     const expected = await pagesOf(bite, 'mail_messages_search', input);
     expect(found[0]).to.include({ source: 'index', truncated: true });
     expect(found[0].messages[0].snippet).to.equal('Walrus');
+    expect(found.flatMap((page) => rowsOf(page.messages))).to.eql(expected.flatMap((page) => rowsOf(page.messages)));
+  });
+
+  it('finds the words of a message in whichever copy has them on disk', async () => {
     const twice = { messageId: 'twice@example.com', text: `${'long '.repeat(60)}narwhal` };
     const [onDisk] = [bite.deliver(twice), bite.deliver({ ...twice, account: 'work', onDisk: 'nothing' })];
     expect(rowsOf(await bite.search({ body: 'narwhal' }))).to.eql([onDisk]);
-    expect(found.flatMap((page) => rowsOf(page.messages))).to.eql(expected.flatMap((page) => rowsOf(page.messages)));
   });
 });

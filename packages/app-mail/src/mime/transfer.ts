@@ -1,3 +1,5 @@
+import { checkLimit } from './limits.ts';
+
 const [TAB, LF, CR, SPACE, EQUALS] = [0x09, 0x0a, 0x0d, 0x20, 0x3d];
 const HEX_VALUES = Int16Array.from({ length: 256 }, (_, code) =>
   '0123456789ABCDEF'.indexOf(String.fromCharCode(code).toUpperCase()),
@@ -53,19 +55,25 @@ function decodeBase64(encoded: Buffer): Buffer {
   return chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
 }
 
-/** Each line holds its length and then six bits a character, counted from the space. */
+/** Each line holds its length and then six bits a character, counted from the space, which may be trimmed off. */
 export function decodeUuencode(encoded: string): Buffer {
-  const lines = encoded.split(/\r?\n/);
-  const start = lines.findIndex((line) => line.startsWith('begin ')) + 1;
-  const end = lines.findIndex((line, at) => at >= start && line.trim() === 'end');
-  const decodeLine = (line: string): Uint8Array => {
-    const bits = (at: number): number => ((line.charCodeAt(at) || SPACE) - SPACE) & 63;
-    return new Uint8Array(bits(0)).map((_, n) => {
-      const [at, shift] = [1 + n + Math.floor(n / 3), 2 * ((n % 3) + 1)];
-      return (bits(at) << shift) | (bits(at + 1) >> (6 - shift));
-    });
-  };
-  return Buffer.concat(lines.slice(start, end < 0 ? undefined : end).map(decodeLine));
+  const begin = /^begin .*/m.exec(encoded);
+  const end = encoded.search(/^end\s?$/m);
+  const lines = encoded.slice(begin ? begin.index + begin[0].length : 0, end < 0 ? undefined : end);
+  const bitsAt = (line: string, at: number): number => ((line.charCodeAt(at) || SPACE) - SPACE) & 63;
+  let size = 0;
+  for (const [line] of lines.matchAll(/.+/g)) size += bitsAt(line, 0);
+  checkLimit('bytes in a message', size);
+  const bytes = Buffer.alloc(size);
+  let written = 0;
+  for (const [line] of lines.matchAll(/.+/g)) {
+    for (let n = 0, count = bitsAt(line, 0); n < count; n++) {
+      const at = 1 + n + Math.floor(n / 3);
+      const shift = 2 * ((n % 3) + 1);
+      bytes[written++] = (bitsAt(line, at) << shift) | (bitsAt(line, at + 1) >> (6 - shift));
+    }
+  }
+  return bytes;
 }
 
 /** Undoes a Content-Transfer-Encoding, however it was spelled. */

@@ -29,7 +29,7 @@ const MOST_HITS = 10_000;
 export async function searchIndex(request: Request, context: ReadContext): Promise<Matches | undefined> {
   const { view, selection, filter, after, limit } = request;
   const { body: text, since, unread, flagged } = filter;
-  const until = after ? after[0] * 1000 : filter.until;
+  const until = after?.[0] ?? filter.until;
   const query = { app: 'mail', text, containers: filter.mailboxes.map(({ id }) => id), since, until, unread, flagged };
   const hits = new Map<number, Hit>();
   for (let [offset, size] = [0, limit + 5]; ; offset += size, size = Math.min(size * 4, MOST_HITS - offset)) {
@@ -49,7 +49,7 @@ export async function searchIndex(request: Request, context: ReadContext): Promi
       messages: messages.map((message) => ({ ...message, snippet: hits.get(message.row)?.snippet })),
       source: 'index',
       bodiesMissing: found.bodiesMissing,
-      stoppedAt: found.truncated && !isStuck ? [edge / 1000, Number.MAX_SAFE_INTEGER] : undefined,
+      stoppedAt: found.truncated && !isStuck ? [edge, Number.MAX_SAFE_INTEGER] : undefined,
       isPartial: !found.complete || (found.truncated && messages.length <= limit),
       note: found.complete
         ? undefined

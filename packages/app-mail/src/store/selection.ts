@@ -3,10 +3,10 @@ import type { StoredMailbox } from './accounts.ts';
 import type { Value } from './database.ts';
 import { distinct, isLabel, rowList, type View } from './view.ts';
 
-/** A place in the order of newest first: the second received, then the row. */
-export type Position = [seconds: number, row: number];
+/** A place in the order of newest first: the time received, then the row. */
+export type Position = [received: number, row: number];
 
-export const positionOf = ({ received, row }: MessageRow): Position => [received / 1000, row];
+export const positionOf = ({ received, row }: MessageRow): Position => [received, row];
 
 /** Up to this many candidates are looked up and sorted. More are met soon enough on a walk from the newest. */
 const FEW = 1000;
@@ -52,7 +52,9 @@ export class Selection {
     const values = [...this.#values];
     const bind = (value: Value): string => `?${values.push(value)}`;
     const from = this.#from(once, among && `SELECT value FROM json_each(${bind(JSON.stringify(among))})`);
-    const later = after ? `AND (ifnull(m.date_received, 0), m.ROWID) < (${bind(after[0])}, ${bind(after[1])})` : '';
+    const later = after
+      ? `AND (ifnull(m.date_received, 0), m.ROWID) < (${bind(after[0] / 1000)}, ${bind(after[1])})`
+      : '';
     return this.#view.store.envelope.json(
       `SELECT json_group_array(row) FROM (SELECT m.ROWID AS row ${from} ${later}
        ORDER BY m.date_received DESC, m.ROWID DESC LIMIT +${bind(limit)})`,
