@@ -103,7 +103,7 @@ async function answerFrom(
     hits: await hitsOf(page, sources),
     truncated: page.next !== undefined,
     next_cursor: page.next === undefined ? undefined : encodeCursor({ offset: page.next }),
-    coverage: apps.map((app) => coverageOf(catalog, app)),
+    coverage: catalog.read(() => apps.map((app) => coverageOf(catalog, app))),
     note: [page.widened && NOTES[page.widened], page.narrowed && NOTES.narrowed, damage?.message]
       .filter(Boolean)
       .join(' '),

@@ -38,6 +38,7 @@ type ItemRow = TextRow &
 
 /** Asking LanceDB for this many costs hardly more than for twenty. */
 const LEAST_DEPTH = 64;
+const RECENT_DOCS = 4000;
 const DOC_SPAN = 2 ** 32;
 
 function load(catalog: Catalog, docs: readonly number[], scores?: Matches['scores']): Item[] {
@@ -60,23 +61,32 @@ function load(catalog: Catalog, docs: readonly number[], scores?: Matches['score
   });
 }
 
-/** The first `count` docs that pass the filter, of all or of those matches whose order is certain. */
-function order(catalog: Catalog, { filter, sort }: Search, count: number, matches?: Matches): number[] {
+/** The first `count` docs that pass the filter, of all or of some. A candidate is its score times `DOC_SPAN`, plus its doc. */
+function order(catalog: Catalog, filter: Filter, count: number, candidates?: readonly number[]): number[] {
   const { sql, values } = conditionOf(catalog, filter);
-  let from = 'items';
-  let key = '';
-  if (matches) {
-    // One number holds a score and its doc, since SQLite reads a flat list fastest.
-    const packed: number[] = [];
-    for (const [doc, score] of matches.scores) {
-      if (score > matches.floor) packed.push(sort === 'newest' ? doc : score * DOC_SPAN + doc);
-    }
-    values.unshift(JSON.stringify(packed));
-    from = `json_each(?) AS found CROSS JOIN items ON doc = found.value % ${DOC_SPAN}`;
-    key = `found.value / ${DOC_SPAN} DESC,`;
+  const from = candidates ? `json_each(?) AS found CROSS JOIN items ON doc = found.value % ${DOC_SPAN}` : 'items';
+  const score = candidates ? `found.value / ${DOC_SPAN} DESC,` : '';
+  // With a bare parameter as its limit, SQLite would plan the statement again each time.
+  const docs = `SELECT doc FROM ${from} WHERE ${sql} ORDER BY ${score} date DESC, doc DESC LIMIT ? + 0`;
+  return catalog.docs(docs, ...(candidates ? [JSON.stringify(candidates)] : []), ...values, count);
+}
+
+/** Leaves out the matches whose place is not yet certain. */
+function best(catalog: Catalog, filter: Filter, count: number, { scores, floor }: Matches): number[] {
+  const candidates: number[] = [];
+  for (const [doc, score] of scores) if (score > floor) candidates.push(score * DOC_SPAN + doc);
+  return order(catalog, filter, count, candidates);
+}
+
+/** A common word usually fills a page from the recent items alone, which spares looking up the rest. */
+function newest(catalog: Catalog, filter: Filter, count: number, { scores }: Matches): number[] {
+  if (scores.size > RECENT_DOCS / 4) {
+    const sql = `SELECT doc FROM items ORDER BY date DESC, doc DESC LIMIT ${RECENT_DOCS}`;
+    const recent = catalog.remember('recent docs', () => catalog.docs(sql)).filter((doc) => scores.has(doc));
+    const docs = order(catalog, filter, count, recent);
+    if (docs.length === count) return docs;
   }
-  const docs = `SELECT doc FROM ${from} WHERE ${sql} ORDER BY ${key} date DESC, doc DESC LIMIT ?`;
-  return JSON.parse(catalog.value(`SELECT json_group_array(doc) FROM (${docs})`, ...values, count)) as number[];
+  return order(catalog, filter, count, [...scores.keys()]);
 }
 
 /** The results from `start` up to `end`. LanceDB knows no filter and no deletion, so it is asked for more until enough pass. */
@@ -87,14 +97,14 @@ export async function rank(catalog: Catalog, search: Search, start: number, end:
     items: load(catalog, docs.slice(start, end), matches?.scores),
     narrowed: matches?.narrowed ?? false,
   });
-  if (!expression) return catalog.read(() => ranking(order(catalog, search, end + 1)));
+  if (!expression) return catalog.read(() => ranking(order(catalog, filter, end + 1)));
 
   const sources = filter.reaches.map(({ source }) => source);
   let depth = sort === 'newest' ? Infinity : Math.max(LEAST_DEPTH, end * 2);
   for (;;) {
     const result = await searcherOf(catalog).match(expression, sources, depth, (matches) => {
       for (const doc of pinned) matches.add(doc, TOP_SCORE);
-      const docs = order(catalog, search, end + 1, matches);
+      const docs = (sort === 'newest' ? newest : best)(catalog, filter, end + 1, matches);
       if (docs.length > end || matches.floor === 0) return ranking(docs, matches);
       depth = Math.ceil((depth * 2 * (end + 1)) / Math.max(docs.length, 0.5));
       return undefined;

@@ -64,10 +64,10 @@ export class Tail {
   #documents(source: number, after: number): Map<number, Document> {
     const catalog = this.#catalog;
     return catalog.remember(`tail ${source} ${after}`, () => {
-      const sql = 'SELECT json_group_array(doc) FROM (SELECT doc FROM items WHERE source = ? AND doc > ? LIMIT ?)';
+      const sql = `SELECT doc FROM items WHERE source = ? AND doc > ? LIMIT ${MOST_SCANNED}`;
       const before = this.#bySource.get(source);
       const documents = new Map<number, Document>();
-      for (const doc of JSON.parse(catalog.value(sql, source, after, MOST_SCANNED)) as number[]) {
+      for (const doc of catalog.docs(sql, source, after)) {
         const known = before?.get(doc) ?? readText(catalog, doc);
         if (known) documents.set(doc, 'own' in known ? known : documentOf(known));
       }

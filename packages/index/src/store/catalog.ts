@@ -112,6 +112,11 @@ export class Catalog {
     return Object.values(this.sql(text).get(...values) ?? {})[0] as T;
   }
 
+  /** The `doc` of every row. One JSON value crosses from SQLite several times faster than as many rows. */
+  docs(text: string, ...values: Value[]): number[] {
+    return JSON.parse(this.value(`SELECT json_group_array(doc) FROM (${text})`, ...values)) as number[];
+  }
+
   define(name: string, implementation: (...values: never[]) => Value): void {
     this.#database.function(name, { deterministic: true }, implementation as (...values: unknown[]) => Value);
   }

@@ -43,7 +43,6 @@ export function updateSource(catalog: Catalog, name: SourceName, changes: Partia
 }
 
 export function knownStamps(catalog: Catalog, source: number): Map<string, string> {
-  // One JSON value crosses from SQLite several times faster than as many rows.
   const sql = 'SELECT json_group_array(json_array(id, stamp)) FROM stamps WHERE source = ?';
   return catalog.read(() => new Map(JSON.parse(catalog.value<string>(sql, source)) as [string, string][]));
 }

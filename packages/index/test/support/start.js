@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -59,3 +60,21 @@ export async function eventually(probe) {
 
 export const filler = (count, prefix = 'filler') =>
   Array.from({ length: count }, (_, at) => ({ id: `${prefix}-${at}`, body: `plain ${prefix} number ${at}`, date: at }));
+
+/** The index's files that hold the text. Another process reads them, since closing a database's file drops our locks on it. */
+export function filesHolding({ folder }, text) {
+  const { stdout } = spawnSync('grep', ['-rlaiF', '--', text, folder], { encoding: 'utf8' });
+  return stdout.split('\n').filter(Boolean);
+}
+
+export const segmentsOf = ({ folder }) => readdirSync(join(folder, 'segments'));
+
+export const jobsOf = (toy) => toy.context('index').jobs;
+
+/** Waits until no job is running. */
+export const settle = (toy) =>
+  eventually(() =>
+    jobsOf(toy)
+      .list()
+      .every(({ state }) => state !== 'running'),
+  );
