@@ -36,6 +36,11 @@ export class Index {
     );
   }
 
+  refuseIfBlocked(): void {
+    const { blocked } = this;
+    if (blocked) throw blocked;
+  }
+
   /** Runs `work` on the catalog, which it creates if need be, and once more if that was replaced meanwhile. */
   async use<T>(work: (catalog: Catalog) => T | Promise<T>): Promise<T> {
     const catalog = this.#open();

@@ -39,7 +39,7 @@ function entityOf(message: StoredMessage, text: SearchText, stamp: string, previ
     title: message.subject,
     body: names.size === 0 ? body : [body, ...names].join('\n'),
     quoted: text.quoted || undefined,
-    bodyMissing: text.lacking !== undefined,
+    bodyMissing: text.lacking !== undefined || text === NO_TEXT,
     people: [...(from ? [from] : []), ...to, ...copied].map(formatAddress),
     date: message.received,
     discarded: mailboxes.some(isDiscarded),

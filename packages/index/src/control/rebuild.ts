@@ -33,8 +33,7 @@ export async function planRebuild(
   input: RebuildInput,
   context: ReadContext,
 ): Promise<Plan<Rebuild, Record<string, never>>> {
-  const { blocked } = Index.of(context.host);
-  if (blocked) throw blocked;
+  Index.of(context.host).refuseIfBlocked();
   const [feeds] = await Promise.all([openFeeds(context, input.app), loadLance()]);
   const unreadable = feeds.flatMap((feed) => (isFeed(feed) ? [] : feed));
   if (unreadable[0] && unreadable.length === feeds.length) throw unreadable[0].error;

@@ -3,13 +3,13 @@ import { formatTime } from '@bite/kit/dates';
 import { crawlJob, upkeepJob } from '../jobs.ts';
 import { Index } from '../open-index.ts';
 import { coverageOf } from '../search/coverage.ts';
+import { admit, isServed } from '../search/served.ts';
 import { loadLance } from '../segments/lance.ts';
 import { countUnsearchable } from '../segments/policy.ts';
 import type { Catalog } from '../store/catalog.ts';
 import type { Scope } from '../store/choices.ts';
 import { countItems, findSource } from '../store/sources.ts';
 import { type Feed, isFeed, openFeeds, type Unreadable } from '../sync/feed.ts';
-import { followerOf } from '../sync/follow.ts';
 import type { Status } from '../tools/status.ts';
 
 type AppStatus = Status['per_app'][number] & { pending?: number; newest?: number };
@@ -19,14 +19,9 @@ const MOST_JOBS = 10;
 const BATCH_ITEMS = 1000;
 
 async function appStatus(catalog: Catalog, feed: Feed | Unreadable): Promise<AppStatus> {
-  const { app } = feed;
-  const standing = isFeed(feed)
-    ? await followerOf(catalog)
-        .catchUp(feed)
-        .catch((error: unknown) => ({ app, error: BiteError.from(error) }))
-    : feed;
+  const standing = await admit(catalog, feed);
   const coverage = coverageOf(catalog, standing);
-  const state = 'feed' in standing ? findSource(catalog, standing.feed) : undefined;
+  const state = isServed(standing) ? findSource(catalog, standing.feed) : undefined;
   if (!state) return { ...coverage, rows: 0 };
   const newest = 'SELECT date FROM items WHERE +source = ? AND date <= ? ORDER BY date DESC LIMIT 1';
   return {
@@ -123,8 +118,7 @@ export async function checkIndex(context: ReadContext): Promise<Check> {
   const name = 'search index';
   try {
     await loadLance();
-    const { blocked } = Index.of(context.host);
-    if (blocked) throw blocked;
+    Index.of(context.host).refuseIfBlocked();
     const { total, size_bytes, per_app, hint } = await statusOf(context);
     const stale = per_app.find(({ state }) => state === 'stale');
     if (stale) return { name, state: 'problem', detail: `${stale.app}: ${stale.missing}`, fix: stale.fix };

@@ -41,7 +41,7 @@ export function coverageOf(catalog: Catalog, served: Served | Unreadable): Cover
     bodies > 0 && `${itemsAre(bodies)} indexed without a body.`,
     source.damaged > 0 && `${itemsAre(source.damaged)} damaged.`,
     exclusion.forgotten.size > 0 && 'Some of it is forgotten.',
-    Index.of(feed.context.host).choices.read().noBody && 'Mail bodies are left out, as no_body asked.',
+    bodies > 0 && Index.of(feed.context.host).choices.read().noBody && 'index_rebuild with no_body false adds bodies.',
     feed.gap,
   ].filter(Boolean);
   const { state, fix }: Pick<Coverage, 'state' | 'fix'> = stopped

@@ -1,17 +1,16 @@
 import { BiteError, type Found, type Query, type ReadContext } from '@bite/host';
-import { Index } from '../open-index.ts';
 import { countUnsearchable } from '../segments/policy.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { countMissingBodies, findSource } from '../store/sources.ts';
 import { expressionOf, parseQuery } from '../text/query.ts';
 import { excerpterOf } from './excerpt.ts';
 import { findPage } from './page.ts';
-import { serveApps, sourcesOf } from './served.ts';
+import { type Apps, searching, sourcesOf } from './served.ts';
 
-async function findIn(catalog: Catalog, query: Query, context: ReadContext): Promise<Found | undefined> {
-  const { app, text, accounts, containers, sort, offset = 0, limit, ...rest } = query;
+async function findIn(catalog: Catalog, apps: Apps, query: Query): Promise<Found | undefined> {
+  const { text, accounts, containers, sort, offset = 0, limit, ...rest } = query;
   const expression = expressionOf(text?.trim() ? parseQuery(text) : []);
-  const sources = sourcesOf(catalog, await serveApps(catalog, context, app));
+  const sources = sourcesOf(catalog, apps);
   const [first] = sources;
   if (!first) return undefined;
   const [source, served] = first;
@@ -20,6 +19,7 @@ async function findIn(catalog: Catalog, query: Query, context: ReadContext): Pro
   const page = await findPage(catalog, { expression, filter, sort }, sources, { offset, limit, mayWiden: false });
   if (served.refusal) throw served.refusal;
   const state = findSource(catalog, served.feed);
+  const isCrawled = served.feed.live ? served.state === 'level' : Boolean(state?.crawledAt) && !state?.remaining;
   const excerptOf = excerpterOf(expression);
   return {
     hits: page.items.map(({ text: stored, account, containers: places, flags, date, discarded, bodyMissing }) => {
@@ -41,7 +41,7 @@ async function findIn(catalog: Catalog, query: Query, context: ReadContext): Pro
       };
     }),
     truncated: page.next !== undefined,
-    complete: Boolean(state?.crawledAt) && !state?.remaining && countUnsearchable(catalog, source) === 0,
+    complete: isCrawled && countUnsearchable(catalog, source) === 0,
     hasForgotten: [...(accounts ?? []), ...(containers ?? [])].some((id) => served.exclusion.forgotten.has(id)),
     bodiesMissing: countMissingBodies(catalog, source),
   };
@@ -49,10 +49,8 @@ async function findIn(catalog: Catalog, query: Query, context: ReadContext): Pro
 
 /** The tap on `search`, through which an app's own tools use the index. */
 export async function find(query: Query, context: ReadContext): Promise<Found | undefined> {
-  const index = Index.of(context.host);
-  if (index.blocked) return undefined;
   try {
-    return await index.use((catalog) => findIn(catalog, query, context));
+    return await searching(context, query.app, (catalog, apps) => findIn(catalog, apps, query));
   } catch (error) {
     if (BiteError.from(error).code === 'index_unavailable') return undefined;
     throw error;

@@ -1,6 +1,7 @@
-import { BiteError } from '@bite/host';
+import { BiteError, type Flags } from '@bite/host';
 import { searcherOf } from '../segments/searcher.ts';
 import type { Catalog } from '../store/catalog.ts';
+import { inTime } from '../sync/in-time.ts';
 import type { Expression } from '../text/query.ts';
 import { withLongerWords, withNearSpellings } from '../text/widen.ts';
 import { FLAGS, type Filter } from './filter.ts';
@@ -34,12 +35,10 @@ async function verified(items: Item[], sources: ReadonlyMap<number, Served>, fil
       const { feed } = served;
       const own = items.filter((item) => item.source === source);
       if (own.length === 0 || !feed.live || !feed.source.verify) return;
-      let current: Awaited<ReturnType<typeof feed.source.verify>> | undefined;
+      let current: ReadonlyMap<string, Flags> | undefined;
       try {
-        current = await feed.source.verify(
-          own.map(({ text }) => text.id),
-          feed.context,
-        );
+        const ids = own.map(({ text }) => text.id);
+        current = await inTime(feed.app, feed.source.verify(ids, feed.context));
       } catch (error) {
         served.refusal = BiteError.from(error);
       }

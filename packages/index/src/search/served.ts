@@ -1,7 +1,10 @@
 import { BiteError, type ReadContext } from '@bite/host';
+import { Index } from '../open-index.ts';
 import { loadLance } from '../segments/lance.ts';
+import { listSegments } from '../segments/list.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { findSource } from '../store/sources.ts';
+import { hidesPlaces } from '../sync/exclusion.ts';
 import { type Feed, isFeed, openFeeds, type Unreadable } from '../sync/feed.ts';
 import { followerOf, type Standing } from '../sync/follow.ts';
 
@@ -16,12 +19,15 @@ const WORKER_WAIT_MS = 3000;
 
 export const isServed = (app: Served | Unreadable): app is Served => 'feed' in app;
 
-async function admit(catalog: Catalog, feed: Feed): Promise<Served | Unreadable> {
+export type Apps = readonly (Served | Unreadable)[];
+
+/** Brings an app as level as this process can by itself. */
+export async function admit(catalog: Catalog, feed: Feed | Unreadable): Promise<Served | Unreadable> {
+  if (!isFeed(feed)) return feed;
   try {
     const standing = await followerOf(catalog).catchUp(feed);
     // A misspelt name under `hide` stops the app here as it does everywhere.
-    const hides = Object.values(feed.context.host.config.hide).some((names) => names.length > 0);
-    if (hides) await feed.context.visible(await feed.places());
+    if (hidesPlaces(feed.context.host)) await feed.context.visible(await feed.places());
     return standing;
   } catch (error) {
     if (catalog.isGone) throw error;
@@ -29,27 +35,42 @@ async function admit(catalog: Catalog, feed: Feed): Promise<Served | Unreadable>
   }
 }
 
-/** Every app, or the one named, brought as level as a search can wait for. */
-export async function serveApps(
-  catalog: Catalog,
-  context: ReadContext,
-  app?: string,
-): Promise<(Served | Unreadable)[]> {
-  const [feeds] = await Promise.all([openFeeds(context, app), loadLance()]);
-  const admitAll = (): Promise<(Served | Unreadable)[]> =>
-    Promise.all(feeds.map(async (feed) => (isFeed(feed) ? admit(catalog, feed) : feed)));
-  const apps = await admitAll();
-  const job = followerOf(catalog).delegate(apps.filter(isServed), context);
-  const isWorthWaiting = ({ feed, state }: Served): boolean =>
+const brokenSegments = (catalog: Catalog): number => listSegments(catalog).filter(({ broken }) => broken).length;
+
+/** Leaves the rest to a worker, and waits a little where that would show in the answer. */
+async function admitAll(catalog: Catalog, feeds: readonly (Feed | Unreadable)[], context: ReadContext): Promise<Apps> {
+  const admitted = (): Promise<Apps> => Promise.all(feeds.map((feed) => admit(catalog, feed)));
+  const apps = await admitted();
+  const served = apps.filter(isServed);
+  const job = followerOf(catalog).delegate(served, context);
+  if (!job) return apps;
+  const isAwaited = ({ feed, state }: Served): boolean =>
     state === 'behind' && (feed.live || !findSource(catalog, feed)?.crawledAt);
-  const wait = job && apps.filter(isServed).some(isWorthWaiting) ? job.startedAt + WORKER_WAIT_MS - Date.now() : 0;
-  if (!job || wait <= 0) return apps;
+  const wait = job.startedAt + WORKER_WAIT_MS - Date.now();
+  if (wait <= 0 || !(served.some(isAwaited) || brokenSegments(catalog) > 0)) return apps;
   await context.jobs.wait(job.id, wait);
-  return admitAll();
+  return admitted();
+}
+
+/** Runs a search of every app, or of the one named, and runs it again if it came upon damage. */
+export async function searching<T>(
+  context: ReadContext,
+  app: string | undefined,
+  search: (catalog: Catalog, apps: Apps) => Promise<T>,
+): Promise<T> {
+  const index = Index.of(context.host);
+  index.refuseIfBlocked();
+  const [feeds] = await Promise.all([openFeeds(context, app), loadLance()]);
+  return index.use(async (catalog) => {
+    const attempt = async (): Promise<T> => search(catalog, await admitAll(catalog, feeds, context));
+    const broken = brokenSegments(catalog);
+    const result = await attempt();
+    return brokenSegments(catalog) > broken ? attempt() : result;
+  });
 }
 
 /** By their numbers in the catalog. */
-export function sourcesOf(catalog: Catalog, apps: readonly (Served | Unreadable)[]): Map<number, Served> {
+export function sourcesOf(catalog: Catalog, apps: Apps): Map<number, Served> {
   return new Map(
     apps.filter(isServed).flatMap((served) => {
       const state = served.state === 'forgotten' ? undefined : findSource(catalog, served.feed);

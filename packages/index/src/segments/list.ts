@@ -51,5 +51,5 @@ export function replaceSegments(catalog: Catalog, built: Omit<SegmentInfo, 'dead
 
 export function markBroken(catalog: Catalog, name: string): void {
   const { changes } = catalog.write(() => catalog.sql('UPDATE segments SET broken = 1 WHERE name = ?').run(name));
-  if (changes > 0) catalog.report('A part of the index was damaged, and is being built again.');
+  if (changes > 0) catalog.report('A part of the index was damaged, and is being built again.', { damage: true });
 }

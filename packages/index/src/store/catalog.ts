@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import {
   BiteError,
   type Database,
@@ -8,7 +7,7 @@ import {
   type Statement,
   tryLock,
 } from '@bite/host';
-import type { Layout } from './layout.ts';
+import { inodeOf, type Layout } from './layout.ts';
 import { MIGRATIONS } from './schema.ts';
 
 export type Value = string | number | Uint8Array | null;
@@ -16,6 +15,8 @@ export type Value = string | number | Uint8Array | null;
 export interface Problem {
   at: number;
   message: string;
+  /** The index itself was harmed, which searches then mention for a while. */
+  damage: number;
 }
 
 const SQLITE = { busy: 5, ioError: 10, corrupt: 11, full: 13, notADatabase: 26 };
@@ -33,8 +34,6 @@ const isDamage = (error: unknown): boolean =>
 
 const busy = (): BiteError =>
   new BiteError('index_lock_error', 'Another process is writing the index.', { fix: 'Try again.' });
-
-const inodeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
 
 function connect(layout: Layout): Database {
   layout.create();
@@ -75,7 +74,7 @@ export class Catalog {
       }
       layout.discard();
       const catalog = new Catalog(layout);
-      catalog.report(DAMAGED);
+      catalog.report(DAMAGED, { damage: true });
       return catalog;
     } finally {
       lock.release();
@@ -166,9 +165,9 @@ export class Catalog {
   }
 
   /** Keeps a line for `index_status`. */
-  report(message: string): void {
+  report(message: string, { damage = false } = {}): void {
     this.write(() => {
-      this.sql('INSERT INTO problems VALUES (?, ?)').run(Date.now(), message);
+      this.sql('INSERT INTO problems VALUES (?, ?, ?)').run(Date.now(), message, Number(damage));
       this.sql('DELETE FROM problems WHERE rowid <= last_insert_rowid() - ?').run(KEPT_PROBLEMS);
     });
   }

@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { BiteError, type Database, inTransaction, openVersioned, type Statement } from '@bite/host';
+import { inodeOf } from './layout.ts';
 
 /** A whole app, or one of its accounts or containers by id. */
 export interface Scope {
@@ -24,6 +25,7 @@ const NOTHING: Chosen = { forgotten: [], noBody: false };
 export class Choices {
   readonly #path: string;
   #database: Database | undefined;
+  #inode: number | undefined;
   #select: Statement | undefined;
 
   constructor(path: string) {
@@ -31,7 +33,7 @@ export class Choices {
   }
 
   read(): Chosen {
-    if (!this.#database && !existsSync(this.#path)) return NOTHING;
+    if (this.#follow() === undefined) return NOTHING;
     try {
       this.#select ??= this.#open().prepare('SELECT app, place, noBody FROM options LEFT JOIN forgotten');
       const rows = this.#select.all() as { app: string | null; place: string; noBody: number }[];
@@ -60,9 +62,8 @@ export class Choices {
   }
 
   clear(): void {
-    if (!existsSync(this.#path)) return;
-    const database = this.#open();
-    inTransaction(database, () => database.exec('DELETE FROM forgotten; UPDATE options SET noBody = 0'));
+    this.close();
+    rmSync(this.#path, { force: true });
   }
 
   close(): void {
@@ -70,8 +71,18 @@ export class Choices {
     this.#database = this.#select = undefined;
   }
 
+  /** Lets go of a file that was wiped or restored since, and gives the inode of the one that is there now. */
+  #follow(): number | undefined {
+    const inode = inodeOf(this.#path);
+    if (inode !== this.#inode) this.close();
+    this.#inode = inode;
+    return inode;
+  }
+
   #open(): Database {
+    this.#follow();
     this.#database ??= openVersioned(this.#path, MIGRATIONS);
+    this.#inode ??= inodeOf(this.#path);
     return this.#database;
   }
 }

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,6 +8,9 @@ const NO_INDEX = '.noindex';
 const DISCARDED = 'index-discarded-';
 /** The mark by which backup programs other than Time Machine know data that can be made again. */
 const CACHE_TAG = 'Signature: 8a477f597d28d172789f06886806bc55\n';
+
+/** Differs once a file has been replaced, for as long as the old one is held open. */
+export const inodeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
 
 /** Where the index keeps its files. All of `folder` is derived; the choices and the locks outlive it. */
 export class Layout {
@@ -38,8 +40,11 @@ export class Layout {
     if (existsSync(tag)) return;
     mkdirSync(this.segments, { recursive: true, mode: 0o700 });
     writeFileSync(tag, CACHE_TAG, { mode: 0o600 });
-    // A Mac without Time Machine has nothing to exclude the folder from.
-    if (this.#runtime.mode === 'mac') execFile('/usr/bin/tmutil', ['addexclusion', this.folder], () => {}).unref();
+    if (this.#runtime.mode !== 'mac') return;
+    const { spawn } = process.getBuiltinModule('node:child_process');
+    spawn('/usr/bin/tmutil', ['addexclusion', this.folder], { stdio: 'ignore', detached: true })
+      .on('error', (error) => console.error(`bite: Time Machine may back up the index: ${error.message}`))
+      .unref();
   }
 
   /** The rename makes it go all at once for every other process. */

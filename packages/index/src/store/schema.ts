@@ -49,6 +49,6 @@ export const MIGRATIONS: readonly string[] = [
 
   -- Each row asks upkeep to clear the disk of what was deleted before it.
   CREATE TABLE erasures (erasure INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL);
-  CREATE TABLE problems (at INTEGER NOT NULL, message TEXT NOT NULL);
+  CREATE TABLE problems (at INTEGER NOT NULL, message TEXT NOT NULL, damage INTEGER NOT NULL);
   `,
 ];

@@ -68,6 +68,8 @@ export async function crawl(catalog: Catalog, feed: Feed, { options = {}, onBatc
   const known = async (): Promise<Map<string, string>> => knownStamps(catalog, source);
   await host.crawl({ cursor: cursor ?? undefined, known, options: { ...options, noBody } }, context);
 
+  // The config may have changed while a batch was on its way.
+  if (changed && (await enforce(catalog, feed)).wholeApp) return;
   // A live source that had nothing new costs a search no write.
   const wasLevel = feed.live && !changed && !state.backlog && !state.stopped && state.crawledAt !== null;
   if (wasLevel || !findSource(catalog, feed)) return;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Entity, Place } from '@bite/host';
+import type { Entity, Host, Place } from '@bite/host';
 import { Index } from '../open-index.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { eraseApp, erasePlaces } from '../store/erase.ts';
@@ -14,6 +14,8 @@ export interface Exclusion {
   /** Equal for equal exclusions, and gives none of them away. */
   policy: string;
 }
+
+export const hidesPlaces = ({ config }: Host): boolean => Object.values(config.hide).some((names) => names.length > 0);
 
 export const isWithin = (place: Place | undefined, ids: ReadonlySet<string>): boolean =>
   place !== undefined && (ids.has(place.id) || isWithin(place.parent, ids));
@@ -30,7 +32,7 @@ export async function exclusionOf({ app, context, places: allPlaces }: Feed): Pr
   const { choices } = Index.of(host);
   const records = (): (string | undefined)[] =>
     choices.read().forgotten.flatMap((scope) => (scope.app === app ? [scope.place] : []));
-  const hides = Object.values(host.config.hide).some((names) => names.length > 0);
+  const hides = hidesPlaces(host);
   const places = hides || records().some(Boolean) ? await allPlaces() : [];
   return () => {
     const recorded = records();
@@ -40,7 +42,12 @@ export async function exclusionOf({ app, context, places: allPlaces }: Feed): Pr
     const lists = [hidden, forgotten].map((ids) => [...ids].sort());
     const policy =
       lists.flat().length > 0 ? createHash('sha256').update(JSON.stringify(lists)).digest('base64url') : '';
-    return { wholeApp: recorded.includes(undefined), hidden, forgotten, policy };
+    return {
+      wholeApp: recorded.includes(undefined) || host.config.disabled_apps.includes(app),
+      hidden,
+      forgotten,
+      policy,
+    };
   };
 }
 

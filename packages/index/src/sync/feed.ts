@@ -1,5 +1,6 @@
 import { type Access, BiteError, type Place, type Plugin, type ReadContext, type Source } from '@bite/host';
 import type { SourceName } from '../store/sources.ts';
+import { inTime } from './in-time.ts';
 
 /** An app as this process can read it now. */
 export interface Feed extends SourceName, Access {
@@ -33,11 +34,11 @@ export async function openFeed(plugin: App, caller: ReadContext): Promise<Feed> 
   const context = caller.as(name);
   let places: Promise<readonly Place[]> | undefined;
   return {
-    ...(await source.access(context)),
+    ...(await inTime(name, source.access(context))),
     app: name,
     source,
     context,
-    places: () => (places ??= Promise.resolve(plugin.places?.(context) ?? [])),
+    places: () => (places ??= inTime(name, plugin.places?.(context) ?? [])),
   };
 }
 

@@ -10,6 +10,7 @@ import { waitForLock } from '../store/wait-for-lock.ts';
 import { crawl, crawlLock } from './crawl.ts';
 import { type Exclusion, enforce } from './exclusion.ts';
 import type { Feed } from './feed.ts';
+import { inTime } from './in-time.ts';
 import { startCrawl } from './start-crawl.ts';
 
 /** How a source stands after an attempt to bring it level. */
@@ -56,7 +57,7 @@ class Follower {
       return standing(isOld || !state.cursorPolicy?.startsWith(`${exclusion.policy} `) ? 'behind' : 'level');
     }
     try {
-      return standing((await this.#follow(feed, exclusion)) ? 'level' : 'behind');
+      return standing((await inTime(feed.app, this.#follow(feed, exclusion))) ? 'level' : 'behind');
     } catch (error) {
       if (this.#catalog.isGone) throw error;
       return standing('behind', BiteError.from(error));

@@ -8,6 +8,7 @@ import { allSources, updateSource } from '../store/sources.ts';
 import { enforce } from './exclusion.ts';
 import { appsOf, openFeed } from './feed.ts';
 
+const PURGE_WAIT_MS = 5000;
 /** Leaves time to answer, once a wait for the worker is over. */
 const SPARE_MS = 3000;
 
@@ -21,8 +22,6 @@ export async function clearDisk(catalog: Catalog, context: ReadContext, withinMs
   return lastErasure(catalog)?.erasure !== pending.erasure;
 }
 
-const PURGE_WAIT_MS = 5000;
-
 /** The tap on `purge`. An app that this process cannot read is purged by the first that can, before it serves it. */
 export async function purge(context: ReadContext): Promise<void> {
   const { host } = context;
@@ -35,7 +34,6 @@ export async function purge(context: ReadContext): Promise<void> {
     });
     const indexed = appsOf(context).filter(({ name }) => allSources(catalog).some(({ app }) => app === name));
     await Promise.allSettled(indexed.map(async (app) => enforce(catalog, await openFeed(app, context))));
-    // A worker does the upkeep itself, and one that waited for another would be waiting for its like.
-    if (context.caller.face !== 'background') await clearDisk(catalog, context, PURGE_WAIT_MS);
+    await clearDisk(catalog, context, context.caller.face === 'background' ? 0 : PURGE_WAIT_MS);
   });
 }

@@ -53,7 +53,7 @@ async function crawlAll(catalog: Catalog, input: CrawlInput, context: JobContext
   const remaining = new Map<Feed, number>();
   let indexed = 0;
   const onBatch = (feed: Feed, batch: Batch): void => {
-    // The catalog is the checkpoint. This only tells the host that the worker gets somewhere.
+    // The catalog holds how far a crawl is. The checkpoint only says that it has begun.
     if (indexed === 0) context.save(true);
     indexed += batch.upsert.length + batch.remove.length;
     remaining.set(feed, batch.remaining ?? 0);
@@ -61,8 +61,10 @@ async function crawlAll(catalog: Catalog, input: CrawlInput, context: JobContext
     context.progress({ done: indexed, total, message: `Reading ${feed.app}` });
     sealer.consider(batch, indexed / total);
   };
+  // A worker that resumes must not mark as unread what it has read since.
+  const options = { ...input.options, full: input.options?.full && !context.checkpoint };
   const outcomes = await Promise.allSettled(
-    feeds.map((feed) => crawlFeed(catalog, feed, { options: input.options, onBatch: (batch) => onBatch(feed, batch) })),
+    feeds.map((feed) => crawlFeed(catalog, feed, { options, onBatch: (batch) => onBatch(feed, batch) })),
   );
   context.progress({ done: indexed, total: indexed, message: 'Building the full-text index' });
   if (input.options?.full) catalog.write(() => requestErasure(catalog));
@@ -80,7 +82,7 @@ const keepFilesPrivate = (): unknown => process.umask(0o077);
 export async function crawlInWorker(input: CrawlInput, context: JobContext<true>): Promise<CrawlResult> {
   keepFilesPrivate();
   const index = Index.of(context.host);
-  if (index.blocked) throw index.blocked;
+  index.refuseIfBlocked();
   return index.use((catalog) => crawlAll(catalog, input, context));
 }
 
