@@ -28,6 +28,13 @@ async function dialectFor(usage: Usage, given: Fields): Promise<Dialect> {
   return { label, readDate: relaxed ? (await import('./relaxed-date.ts')).readRelaxedDate : note };
 }
 
+/** A script that is called raw can do anything. */
+const maySend = ({ registry }: RunningHost, method: string): boolean =>
+  method === 'script.call' ||
+  registry.plugins.some(({ bridge }) =>
+    bridge?.methods.some(({ name, effect }) => name === method && effect === 'send'),
+  );
+
 async function runCommand(
   host: RunningHost,
   plugin: Plugin,
@@ -50,6 +57,7 @@ async function runCommand(
     callHelper: async (method, params, confirmed) => {
       const refusal = confirmed && readOnlyRefusal(host);
       if (refusal) throw refusal;
+      if (confirmed && maySend(host, method)) (await import('../pipeline/send-gate.ts')).checkSendingIsOn(context);
       return (await host.bridge()).callRaw(method, params, { ...context.bridgeOptions(), mayWrite: confirmed });
     },
   };
