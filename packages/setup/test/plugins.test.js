@@ -55,6 +55,22 @@ describe('bite plugins', () => {
     expect(config()).to.equal('# mine\n');
   });
 
+  it('takes the items of a removed plugin out of the index', async () => {
+    const item = "{ id: '1', stamp: '1', containers: [], title: 'Zeppelin', body: '', people: [] }";
+    const source = `source: { openWith: 'none', access: () => ({ route: 'own', live: false }),
+      async *crawl() { yield { upsert: [${item}], remove: [] }; } }`;
+    write('shelf.mjs', plugin('shelf', source));
+    const others = bite.host.plugins.flatMap(({ name, source }) => (source ? name : []));
+    bite.configure(`disabled_apps = ${JSON.stringify(others)}\n[plugins]\nshelf = "./shelf.mjs"`);
+    const total = async () => (await bite.cli(['index', 'status'])).json.total;
+    await bite.cli(['index', 'rebuild', '--wait']);
+    expect(await total()).to.equal(1);
+    await plugins('remove', 'shelf');
+    await total();
+    await plugins('add', at('shelf.mjs'));
+    expect(await total()).to.equal(0);
+  });
+
   it('removes all that names a plugin, working or broken, and nothing else', async () => {
     write('lamp.mjs', plugin('lamp', 'settings: z.object({ lamp_room: z.string().optional() })'));
     bite.configure(

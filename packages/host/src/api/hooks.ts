@@ -56,7 +56,7 @@ export interface Hooks {
   nameHandles: AsyncSeriesBailHook<[readonly string[], ReadContext], ReadonlyMap<string, string> | undefined>;
   /** Taps push their findings. With `probe` they may ask macOS for a permission. */
   doctor: AsyncSeriesHook<[{ checks: Check[]; probe: boolean }, ReadContext]>;
-  /** `hide` or `disabled_apps` has changed: drop what is stored about anything now hidden. */
+  /** `hide`, `disabled_apps` or `plugins` has changed: drop what is stored about anything now hidden or removed. */
   purge: AsyncSeriesHook<[ReadContext]>;
   /** A helper sent a notification, by method name. */
   notification: SyncHook<[string, unknown]>;

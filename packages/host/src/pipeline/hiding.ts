@@ -81,8 +81,9 @@ export class Hiding {
 
   async #purgeIfChanged(config: HostConfig, context: ReadContext): Promise<void> {
     const marker = join(this.#host.stateDir, 'purged-for');
-    const wanted =
-      hidesPlaces(config) || config.disabled_apps.length > 0 ? digest([config.hide, config.disabled_apps]) : '';
+    const added = Object.keys(config.plugins);
+    const isPlain = !hidesPlaces(config) && config.disabled_apps.length === 0 && added.length === 0;
+    const wanted = isPlain ? '' : digest([config.hide, config.disabled_apps, added]);
     if (wanted === (existsSync(marker) ? readFileSync(marker, 'utf8') : '')) return;
     this.#host.state.purge(
       (app, places) => config.disabled_apps.includes(app) || places.some((place) => this.isHidden(place)),

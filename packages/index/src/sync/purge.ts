@@ -27,7 +27,9 @@ export async function purge(context: ReadContext): Promise<void> {
   const { host } = context;
   await Index.of(host).useIfPresent(async (catalog) => {
     catalog.write(() => {
-      for (const app of host.config.disabled_apps) eraseApp(catalog, app);
+      const known = [...host.plugins.map(({ name }) => name), ...Object.keys(host.config.plugins)];
+      const removed = allSources(catalog).flatMap(({ app }) => (known.includes(app) ? [] : app));
+      for (const app of new Set([...host.config.disabled_apps, ...removed])) eraseApp(catalog, app);
       // An error's text can name a place.
       catalog.sql('DELETE FROM problems').run();
       for (const state of allSources(catalog)) updateSource(catalog, state, { stopped: null, retryAt: 0 });
