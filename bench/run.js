@@ -18,7 +18,15 @@ const script = (name) => async () => ({
   markdown: await runProgram({ file: process.execPath, args: process.execArgv }, [join(import.meta.dirname, name)]),
 });
 
-const PARTS = { peer, limits, tools, notes: script('notes.js'), messages: script('messages.js'), million };
+const PARTS = {
+  peer,
+  limits,
+  tools,
+  notes: script('notes.js'),
+  messages: script('messages.js'),
+  upkeep: script('upkeep.js'),
+  million,
+};
 
 const { values: options, tokens } = parseArgs({
   tokens: true,

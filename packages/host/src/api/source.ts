@@ -13,9 +13,9 @@ export interface Flags {
 export interface Entity extends Flags {
   /** Unique in its app. Unless the source has `locate`, the app's own tool opens it by this id. */
   id: string;
-  /** Differs whenever any other field does. */
+  /** Differs whenever any other field does. It holds none of the text, since it is kept of a forgotten item. */
   stamp: string;
-  /** Ids of the plugin's places. */
+  /** Ids of the plugin's places. A hit names the first container. */
   account?: string;
   containers: readonly string[];
   title: string;

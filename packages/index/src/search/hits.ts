@@ -10,12 +10,11 @@ const MOST_PARTICIPANTS = 5;
 
 function toHit(item: Item, { feed }: Served, places: ReadonlyMap<string, Place>, excerpt: Excerpt): SearchHit {
   const { text, flags, date } = item;
-  const containers = item.containers.flatMap((id) => places.get(id)?.name ?? []);
   return {
     app: feed.app,
     id: text.id,
     account: places.get(item.account)?.name,
-    container: containers.join(', ') || undefined,
+    container: places.get(item.containers[0] ?? '')?.name,
     title: text.title || undefined,
     snippet: excerpt.snippet || undefined,
     participants: text.people.length > 0 ? text.people.slice(0, MOST_PARTICIPANTS) : undefined,

@@ -1,0 +1,49 @@
+import { expect } from 'chai';
+import { startBite } from 'bite/testing';
+
+describe('one search across the six apps', () => {
+  let bite;
+  const search = (input) => bite.call('search', input);
+  const titles = async (query) => (await search({ query })).hits.map(({ title }) => title);
+  before(async () => {
+    bite = await startBite();
+    await bite.call('index_rebuild', { wait: true });
+  });
+  after(() => bite.close());
+
+  it('covers each app, and each hit opens as it says', async () => {
+    const { coverage } = await search({ query: 'roof' });
+    expect(coverage.map(({ state }) => state)).to.deep.equal(Array(6).fill('live'));
+    for (const { app } of coverage) {
+      const [{ open }] = (await search({ app, limit: 1 })).hits;
+      expect(await bite.call(open.tool, open.arguments), app).to.be.an('object');
+    }
+  });
+
+  it('has what bite has just written', async () => {
+    await bite.call('reminders_create', { title: 'Quagga reminder' });
+    await bite.call('notes_create', { title: 'Quagga note', body: 'Stripes' });
+    await bite.call('calendar_event_create', { title: 'Quagga event', start: new Date().toISOString() });
+    expect(await titles('quagga')).to.have.members(['Quagga reminder', 'Quagga note', 'Quagga event']);
+  });
+
+  it('follows a mark of old mail, and drops deleted mail', async () => {
+    const input = { app: 'mail', account: 'iCloud', container: 'inbox', limit: 200 };
+    const ids = async (filters) => (await search({ ...input, ...filters })).hits.map(({ id }) => id);
+    const id = (await ids({ flagged: false })).at(-1);
+    await bite.call('mail_mark', { id, flagged: true });
+    expect(await ids({ flagged: true })).to.include(id);
+    await bite.call('mail_delete', { id, confirm: true });
+    expect(await ids()).not.to.include(id);
+  });
+
+  it('forgets the messages of a Gmail label wherever else they are', async () => {
+    const gmail = { app: 'mail', account: 'Gmail' };
+    const ids = async (container) => (await search({ ...gmail, container, limit: 200 })).hits.map(({ id }) => id);
+    const [inbox, receipts] = [await ids('inbox'), await ids('Receipts')];
+    expect(inbox.filter((id) => receipts.includes(id))).not.to.have.length(0);
+    const { deleted } = await bite.call('index_forget', { ...gmail, container: 'Receipts', confirm: true });
+    expect(deleted).to.equal(receipts.length);
+    expect(await ids('inbox')).to.deep.equal(inbox.filter((id) => !receipts.includes(id)));
+  });
+});
