@@ -25,6 +25,17 @@ export function scripted(bite) {
     }
   });
 
+  it('saves a draft, reads it, and takes it back', async () => {
+    const subject = bite.title();
+    const { id } = await bite.call('mail_draft', { to: ['nobody@example.com'], subject, body: 'Ünï "çode"' });
+    try {
+      const { message } = await bite.call('mail_message_get', { id });
+      expect([message.subject, message.content.includes('Ünï "çode"')]).to.eql([subject, true]);
+    } finally {
+      await bite.undo();
+    }
+  });
+
   it('lists mail, and opens a listed message', async function () {
     expect((await bite.call('mail_mailboxes_list')).mailboxes).to.be.an('array');
     const [listed] = (await bite.call('mail_messages_search', { mailbox: 'inbox', limit: 1, force_live: true }))

@@ -2,10 +2,16 @@
 import { Temporal } from 'temporal-polyfill';
 import { startBite } from 'bite/testing';
 
-const helper = process.env.BITE_HELPER_BIN;
+const { BITE_HELPER_BIN, BITE_TEST_REAL_APPS } = process.env;
 
-/** `mac` is someone's real data: there a test touches only what it made, and sends nothing. */
-export const target = !helper ? 'sandbox' : process.platform === 'darwin' ? 'mac' : 'stand-ins';
+function chooseTarget() {
+  if (!BITE_HELPER_BIN) return 'sandbox';
+  if (process.platform !== 'darwin') return 'stand-ins';
+  return BITE_TEST_REAL_APPS ? 'mac' : 'sandbox';
+}
+
+/** `mac` is someone's real data, so only test:mac chooses it. There a test touches only what it made. */
+export const target = chooseTarget();
 
 /** One on each side of UTC. Their clocks change in opposite directions. */
 export const ZONES = ['America/Los_Angeles', 'Pacific/Auckland'];
@@ -74,7 +80,7 @@ export function useTarget({ zone = ZONES[0], face = 'mcp' } = {}) {
   before(async () => {
     subject.bite = await startBite({
       config: 'send = "off"\ndisabled_apps = ["index"]',
-      env: { TZ: zone, ...(helper && { BITE_SANDBOX: '0', BITE_HELPER_BIN: helper }) },
+      env: { TZ: zone, ...(target !== 'sandbox' && { BITE_SANDBOX: '0', BITE_HELPER_BIN }) },
     });
     subject.call = face === 'cli' ? throughCli(subject.bite) : (await subject.bite.mcp()).call;
   });

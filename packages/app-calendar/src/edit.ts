@@ -1,9 +1,10 @@
-// From an update's parameters to the fields that EventKit is given. Loads Temporal.
+// From a call's parameters to the fields that EventKit is given. Loads Temporal.
 import { invalid, present } from '@bite/kit/edits';
 import type { NativeRule } from '@bite/kit/eventkit';
 import { checkStart, followStart, restOf, toRule } from '@bite/kit/eventkit/rule';
 import { inZone } from '@bite/kit/zones';
-import { detailFields, type EventInput, whenOf } from './fields.ts';
+import { detailFields } from './details.ts';
+import { type EventInput, whenOf } from './fields.ts';
 import type { EventFields, NativeEvent } from './methods.ts';
 import { type Reach, repeats } from './scope.ts';
 import { shiftFirst, startIn, toWhen, type When } from './when.ts';
@@ -18,6 +19,14 @@ export interface Edit {
 }
 
 const WHEN_PARAMETERS = ['start', 'end', 'duration_minutes', 'all_day', 'time_zone'] as const;
+
+export function toNewEvent(input: EventInput): EventFields {
+  const when = toWhen(input, false);
+  const rule = input.recurrence && toRule(input.recurrence, startIn(when));
+  if (rule) checkStart(rule, startIn(when), 'start');
+  // As in Calendar, an all-day event leaves its day free unless it says otherwise.
+  return { availability: when.days ? 'free' : 'busy', ...detailFields(input), ...when, rules: rule && [rule] };
+}
 
 function rulesIn({ span, anchor, first }: Reach): NativeRule[] {
   if (span === 'this') return [];

@@ -1,13 +1,9 @@
 import { dateInput, z } from '@bite/host';
 import { endOf, startOf } from '@bite/kit/dates';
-import { checkLength, invalid, present } from '@bite/kit/edits';
-import type { NativeAlarm } from '@bite/kit/eventkit';
-import { itemState, MOST_TITLE, textFields } from '@bite/kit/eventkit/item';
+import { present } from '@bite/kit/edits';
+import { itemState } from '@bite/kit/eventkit/item';
 import { recurrenceInput } from '@bite/kit/eventkit/recurrence';
 import { availability, type EventFields, type NativeEvent } from './methods.ts';
-
-const MOST_ALARMS = 20;
-const MOST_ALARM_MINUTES = 527_040;
 
 /** The parameters that a create and an update share. */
 export const eventInput = z.object({
@@ -25,34 +21,6 @@ export const eventInput = z.object({
   recurrence: recurrenceInput.optional(),
 });
 export type EventInput = z.output<typeof eventInput> & { title?: string; start?: string };
-
-/** Each of the two parameters replaces the alarms of its own kind. */
-function toAlarms(input: EventInput, clear: boolean, current: readonly NativeAlarm[]): NativeAlarm[] | undefined {
-  const { alarms_minutes, alarm_times } = input;
-  if (!alarms_minutes && !alarm_times) return clear ? [] : undefined;
-  if (clear) throw invalid('Alarms are both given and in clear.');
-  if (alarms_minutes?.some((minutes) => Math.abs(minutes) > MOST_ALARM_MINUTES)) {
-    throw invalid('alarms_minutes goes up to a year before the event.');
-  }
-  const alarms = [
-    ...(alarms_minutes?.toSorted((a, b) => b - a).map((minutes) => ({ offset: 0 - Math.round(minutes * 60) })) ??
-      current.filter(({ at }) => at === undefined)),
-    ...(alarm_times?.map((time) => ({ at: startOf(time) })) ?? current.filter(({ at }) => at !== undefined)),
-  ];
-  if (alarms.length > MOST_ALARMS) throw invalid(`An event takes at most ${MOST_ALARMS} alarms.`);
-  return alarms;
-}
-
-/** The fields that have nothing to do with when an event is, or in which calendar. */
-export function detailFields(input: EventInput, clear: readonly string[] = [], current?: NativeEvent): EventFields {
-  checkLength('location', input.location, MOST_TITLE);
-  return present({
-    ...textFields(input, clear),
-    location: clear.includes('location') ? '' : input.location,
-    availability: input.availability,
-    alarms: toAlarms(input, clear.includes('alarms'), current?.alarms ?? []),
-  });
-}
 
 export const whenOf = ({ start, end, time_zone, days }: NativeEvent): Pick<EventFields, 'times' | 'days'> =>
   days ? { days } : { times: present({ start, end, time_zone }) };

@@ -1,5 +1,5 @@
-import { z } from '@bite/host';
-import { resolver } from '@bite/kit/eventkit/places';
+import { answersTo, BiteError, type ReadContext, z } from '@bite/host';
+import { resolver, type Shelf, type Shelves } from '@bite/kit/eventkit/places';
 import { listCalendars } from './methods.ts';
 
 export const calendars = resolver('calendar', listCalendars);
@@ -7,3 +7,13 @@ export const calendars = resolver('calendar', listCalendars);
 export const settings = z.object({
   default_calendar: z.string().optional().describe('The calendar for a create or a search that names none.'),
 });
+
+export function defaultCalendar(context: ReadContext, shelves: Shelves): Shelf | undefined {
+  const name = context.settings(settings).default_calendar;
+  if (!name) return undefined;
+  if (shelves.visible.some((shelf) => answersTo(shelf, name))) return shelves.named(name);
+  // Not quoted: it may be the name of a hidden calendar.
+  throw new BiteError('config_error', 'default_calendar in the config names no calendar.', {
+    fix: 'Correct or remove it, or name a calendar in the call.',
+  });
+}

@@ -95,6 +95,20 @@ describe('Calendar', () => {
     ]);
   });
 
+  it('stops at a default_calendar that names no calendar', async () => {
+    bite.configure('default_calendar = "Famly"');
+    expect(await create({}).catch((error) => error)).to.include({ code: 'config_error' });
+  });
+
+  it('reads alarm times on the clocks of time_zone too', async () => {
+    const { would_create } = await create({
+      time_zone: 'Asia/Tokyo',
+      alarm_times: ['2041-03-05T09:00'],
+      dry_run: true,
+    });
+    expect(would_create.alarm_times).to.eql([would_create.start]);
+  });
+
   it('moves an event to another calendar, but not one occurrence by itself', async () => {
     const { id } = (await create({ recurrence: { count: 2 } })).event;
     expect((await bite.fails('calendar_event_update', { id, calendar_id: 'Work' })).fix).to.include('span');

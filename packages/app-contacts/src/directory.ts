@@ -8,10 +8,12 @@ export interface Entry {
   card: Card;
   /** Several, for linked cards. */
   accounts: [Place, ...Place[]];
-  /** Folded: the name as it is shown, every part of it, and all else that a search reads. */
+  /** Folded: the name as it is shown; each part of it, between spaces; and all that a search reads. */
   name: string;
   names: string;
-  details: string;
+  text: string;
+  /** Unique, and in the order of names. */
+  key: string;
 }
 
 export interface Group {
@@ -35,12 +37,15 @@ const folded = (texts: readonly (string | undefined)[]): string => fold(texts.fi
 function toEntry(card: Card, account: Place): Entry {
   const { prefix, first, middle, last, suffix, nickname, emails = [], urls = [], addresses = [] } = card;
   const name = fold(nameOf(card));
+  const names = fold(['', prefix, first, middle, last, suffix, nickname, name, ''].join(' ')).replaceAll('-', ' ');
   return {
     card,
     accounts: [account],
     name,
-    names: `${folded([prefix, first, middle, last, suffix, nickname])} ${name}`,
-    details: folded([
+    names,
+    key: [name, card.id].join('\n'),
+    text: folded([
+      names,
       card.org,
       card.department,
       card.job_title,
@@ -52,7 +57,7 @@ function toEntry(card: Card, account: Place): Entry {
         postal_code,
         country,
       ]),
-    ]),
+    ]).replaceAll('-', ' '),
   };
 }
 
@@ -68,7 +73,7 @@ async function readCards(
       else byId.set(card.id, toEntry(card, account));
     }
   }
-  return { byId, entries: [...byId.values()].sort((a, b) => (a.name < b.name ? -1 : 1)) };
+  return { byId, entries: [...byId.values()].sort((a, b) => (a.key < b.key ? -1 : 1)) };
 }
 
 export async function loadDirectory(context: ReadContext, options?: { prompt?: boolean }): Promise<Directory> {

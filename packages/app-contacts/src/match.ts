@@ -10,8 +10,8 @@ const TAIL_DIGITS = 6;
 
 interface Handles {
   byTail: Map<string, { entry: Entry; handle: string }[]>;
-  /** The digits of all of an entry's numbers, with a space between numbers. */
-  digits: Map<Entry, string>;
+  /** For each entry in turn, the digits of its numbers, with a space between numbers. */
+  digits: string[];
 }
 
 const indexes = new WeakMap<readonly Entry[], Handles>();
@@ -22,7 +22,7 @@ const tailOf = (handle: string): string =>
 function handlesIn({ entries }: Directory): Handles {
   const known = indexes.get(entries);
   if (known) return known;
-  const handles: Handles = { byTail: new Map(), digits: new Map() };
+  const handles: Handles = { byTail: new Map(), digits: [] };
   for (const entry of entries) {
     for (const handle of handlesOf(entry.card)) {
       const tail = tailOf(handle);
@@ -30,7 +30,7 @@ function handlesIn({ entries }: Directory): Handles {
       if (owners) owners.push({ entry, handle });
       else handles.byTail.set(tail, [{ entry, handle }]);
     }
-    handles.digits.set(entry, entry.card.phones?.map(({ value }) => digitsOf(value)).join(' ') ?? '');
+    handles.digits.push(entry.card.phones?.map(({ value }) => digitsOf(value)).join(' ') ?? '');
   }
   indexes.set(entries, handles);
   return handles;
@@ -46,30 +46,34 @@ export function ownersOf(directory: Directory, handle: string): Entry[] {
 /** Lower is better. */
 export const RANK = { whole: 0, words: 1, beginnings: 2, inName: 3, inDetails: 4 };
 
-function rankByText({ name, names, details }: Entry, query: string, words: readonly string[]): number | undefined {
-  if (!words.every((word) => names.includes(word) || details.includes(word))) return undefined;
-  if (name === query) return RANK.whole;
-  if (!words.every((word) => names.includes(word))) return RANK.inDetails;
-  const spaced = ` ${names.replaceAll('-', ' ')} `;
-  if (words.every((word) => spaced.includes(` ${word} `))) return RANK.words;
-  return words.every((word) => spaced.includes(` ${word}`)) ? RANK.beginnings : RANK.inName;
+/** Ranks the cards that have every one of the words. */
+function textRanker(name: string, words: readonly string[]): (entry: Entry) => number | undefined {
+  const [whole, beginnings] = [words.map((word) => ` ${word} `), words.map((word) => ` ${word}`)];
+  const hasAll = (text: string, parts: readonly string[]): boolean => parts.every((part) => text.includes(part));
+  return (entry) => {
+    if (!hasAll(entry.text, words)) return undefined;
+    if (entry.name === name) return RANK.whole;
+    if (!hasAll(entry.names, words)) return RANK.inDetails;
+    if (!hasAll(entry.names, beginnings)) return RANK.inName;
+    return hasAll(entry.names, whole) ? RANK.words : RANK.beginnings;
+  };
 }
 
 /** Every word of the query must be somewhere on the card. Digits also match a number, or part of one. */
 export function matchEntries(directory: Directory, text: string): Ranked<Entry>[] {
   const query = fold(text).trim().replace(/\s+/g, ' ');
-  const words = query.split(/[\s,]+/).filter(Boolean);
-  const number = phoneKey(text);
-  const owners = new Set(number || query.includes('@') ? ownersOf(directory, text) : []);
-  const typed = number && digitsOf(text);
-  const digits = number ? handlesIn(directory).digits : undefined;
+  const words = query.split(/[ ,-]+/).filter(Boolean);
+  const typed = phoneKey(text) && digitsOf(text);
+  const isHandle = Boolean(typed) || query.includes('@');
+  // The groups of a number are not words: "555 0123" must not find a street number and a postcode.
+  const rankByText = textRanker(query, isHandle ? [words.join(' ')] : words);
+  const owners = new Set(isHandle ? ownersOf(directory, text) : []);
+  const digits = typed ? handlesIn(directory).digits : [];
   const found: Ranked<Entry>[] = [];
-  for (const entry of directory.entries) {
-    const inNumber = typed && digits?.get(entry)?.includes(typed);
-    // The groups of a number are not words: "555 0123" must not find a street number and a postcode.
-    const byText = inNumber ? RANK.inName : rankByText(entry, query, number ? [query] : words);
-    const rank = owners.has(entry) ? RANK.whole : byText;
-    if (rank !== undefined) found.push({ item: entry, rank, key: `${entry.name}\n${entry.card.id}` });
-  }
+  directory.entries.forEach((entry, at) => {
+    const partly = typed && digits[at]?.includes(typed) ? RANK.inName : rankByText(entry);
+    const rank = owners.has(entry) ? RANK.whole : partly;
+    if (rank !== undefined) found.push({ item: entry, rank, key: entry.key });
+  });
   return found;
 }

@@ -3,10 +3,10 @@ import { changedSince } from '@bite/kit/edits';
 import { parseRecurrenceFlag } from '@bite/kit/eventkit/recurrence';
 import { conflictsOf, conflictsOutput, placesOf } from '../conflicts.ts';
 import { describeEvent, eventOutput, seriesId } from '../event.ts';
-import { detailFields, eventInput, withFields } from '../fields.ts';
+import { eventInput, withFields } from '../fields.ts';
 import { LONGEST_SLICE_MS, occurrencesNear } from '../lookup.ts';
-import { createEvent, deleteEvent, type EventFields, type NativeEvent } from '../methods.ts';
-import { calendars, settings } from '../places.ts';
+import { createEvent, deleteEvent, type NativeEvent } from '../methods.ts';
+import { calendars, defaultCalendar } from '../places.ts';
 import { describeScope, repeats, type Scope, targetOf, unchanged } from '../scope.ts';
 
 /** Deleting the series would also delete what was done to its occurrences one by one. */
@@ -44,18 +44,9 @@ export const eventCreate = writeTool({
   core: true,
   untrusted: true,
   async plan(input, context) {
-    const { startIn, toWhen } = await import('../when.ts');
-    const when = toWhen(input, false);
-    // As in Calendar, an all-day event leaves its day free unless it says otherwise.
-    const fields: EventFields = { availability: when.days ? 'free' : 'busy', ...detailFields(input), ...when };
-    if (input.recurrence) {
-      const { checkStart, toRule } = await import('@bite/kit/eventkit/rule');
-      const rule = toRule(input.recurrence, startIn(when));
-      checkStart(rule, startIn(when), 'start');
-      fields.rules = [rule];
-    }
+    const fields = (await import('../edit.ts')).toNewEvent(input);
     const shelves = await calendars.load(context);
-    const shelf = shelves.writable(input.calendar_id ?? context.settings(settings).default_calendar);
+    const shelf = shelves.writable(input.calendar_id ?? defaultCalendar(context, shelves)?.id);
     const draft = withFields({ id: '', calendar_id: shelf.id, title: '', start: 0, end: 0 }, fields);
     const conflicts = await conflictsOf(context, shelves, draft);
     return {

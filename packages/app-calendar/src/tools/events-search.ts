@@ -6,7 +6,7 @@ import { localZone } from '@bite/kit/system-zone';
 import { addressOf, COLUMNS, describeEvent, eventId, eventOutput } from '../event.ts';
 import { eventSlices, type Interval } from '../lookup.ts';
 import type { NativeEvent } from '../methods.ts';
-import { calendars, settings } from '../places.ts';
+import { calendars, defaultCalendar } from '../places.ts';
 import { checkRange, upperBound } from '../range.ts';
 
 const DAYS_BACK = 7;
@@ -64,8 +64,8 @@ export const eventsSearch = readTool({
     const after = input.cursor === undefined ? undefined : decodeCursor(input.cursor, position);
     const range = after ? checkRange(after.from, after.to) : rangeOf(input.from, input.to);
     const shelves = await calendars.load(context);
-    const only = input.calendar_ids?.length ? undefined : context.settings(settings).default_calendar;
-    const named = (only === undefined ? (input.calendar_ids ?? []) : [only]).map((name) => shelves.named(name).id);
+    const only = input.calendar_ids?.length ? undefined : defaultCalendar(context, shelves);
+    const named = only ? [only.id] : (input.calendar_ids ?? []).map((name) => shelves.named(name).id);
 
     const matches = matcher(input.text, input.attendee);
     const isLater = (event: NativeEvent): boolean =>
@@ -86,7 +86,7 @@ export const eventsSearch = readTool({
       from: formatTime(range.start),
       to: formatTime(range.end),
       time_zone: localZone(),
-      note: only && `Only the default_calendar, "${only}", was searched. Name others in calendar_ids.`,
+      note: only && `Only the default_calendar, "${only.name}", was searched. Name others in calendar_ids.`,
     };
   },
 });

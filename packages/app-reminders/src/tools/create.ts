@@ -42,7 +42,7 @@ export const create = writeTool({
     async plan({ kept }, context) {
       const made = kept as NativeReminder;
       await checkUnchanged(context, await lists.load(context), made);
-      return { data: made, summary: `Delete the reminder "${made.title}"`, losses: [UNREACHABLE] };
+      return { data: made, summary: `Delete the reminder "${made.title}"`, losses: [`If added since: ${UNREACHABLE}`] };
     },
     async commit(made: NativeReminder, context) {
       await checkUnchanged(context, await lists.load(context), made);
