@@ -62,6 +62,8 @@ export const listMessages = defineMethod({
     box,
     rows: rows.optional(),
     above: z.int().optional(),
+    /** Of a whole mailbox: only so many of the newest that were received in this span. */
+    newest: z.object({ count: z.int(), since: z.number().optional(), until: z.number().optional() }).optional(),
     recipients: z.boolean().optional(),
     afterSeconds: z.number().optional(),
   }),

@@ -84,6 +84,11 @@ describe('Mail without disk access', () => {
       .and.be.below(45);
   });
 
+  it('looks for a message first where it last showed it', async () => {
+    const { id } = await mail.one({ mailbox: 'Projekte/Aurora' });
+    expect(await eventsOf(() => mail.call('mail_message_get', { id }))).to.be.below(45);
+  });
+
   it('says when it stops at max_scan, and goes on from there', async () => {
     const found = [];
     let page = await search({ body: 'gnocchi', max_scan: 30, limit: 200, account: 'iCloud' });

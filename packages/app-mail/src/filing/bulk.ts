@@ -22,6 +22,7 @@ export interface BulkPlan {
 }
 
 const TOP_SENDERS = 5;
+const MOST_MESSAGES = 50_000;
 
 /** A change to many messages never guesses its account. */
 function sourceOf(places: MailPlaces, { mailbox, account }: Input, context: ReadContext): Mailbox {
@@ -63,6 +64,11 @@ export async function planBulk(input: Input, what: Operation, context: ReadConte
   const until = days && Date.now() - days * DAY_MS;
   const selected = await reader.select({ mailboxes: [from], from: senders, subject, unread, flagged, until });
   const messages = selected.filter((message) => !to || !isAlreadyIn(message, to));
+  if (messages.length > MOST_MESSAGES) {
+    throw new BiteError('too_large', `${messages.length} messages match, and one job takes at most ${MOST_MESSAGES}.`, {
+      fix: 'Take the oldest first, with older_than_days.',
+    });
+  }
   const selectors = {
     senders,
     subject,

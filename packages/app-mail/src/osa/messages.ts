@@ -7,6 +7,10 @@ export interface Known {
   messageId: string;
 }
 
+interface Envelope extends Known {
+  received: number;
+}
+
 /** Up to this many are asked for one at a time, which spares Mail reading every message of a large mailbox. */
 const FEW = 10;
 const MOST_TRIES = 3;
@@ -45,7 +49,7 @@ function recipients(column: Column, kind: 'toRecipients' | 'ccRecipients'): Addr
   );
 }
 
-export function envelopes(column: Column, withRecipients: boolean = false): Known[] {
+export function envelopes(column: Column, withRecipients: boolean = false): Envelope[] {
   const rows = column((message) => message.id());
   const fields = Object.entries({
     messageId: column((message) => message.messageId()).map((id) => id ?? ''),
@@ -57,11 +61,13 @@ export function envelopes(column: Column, withRecipients: boolean = false): Know
     junk: column((message) => message.junkMailStatus()),
     ...(withRecipients && { to: recipients(column, 'toRecipients'), cc: recipients(column, 'ccRecipients') }),
   });
-  return rows.map((row, n) => ({ row, ...Object.fromEntries(fields.map(([name, all]) => [name, all[n]])) }) as Known);
+  return rows.map(
+    (row, n) => ({ row, ...Object.fromEntries(fields.map(([name, all]) => [name, all[n]])) }) as Envelope,
+  );
 }
 
 /** Mail that arrives between two columns would shift one against the other, so the ids are read before and after. */
-function wholeMailbox(mailbox: Mailbox, withRecipients: boolean | undefined): Known[] {
+function wholeMailbox(mailbox: Mailbox, withRecipients: boolean | undefined): Envelope[] {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const all = envelopes(allAtOnce(mailbox), withRecipients);
     if (mailbox.messages.id().join() === all.map(({ row }) => row).join()) return all;
@@ -79,15 +85,21 @@ interface Listing {
   box: Box;
   rows?: number[];
   above?: number;
+  newest?: { count: number; since?: number; until?: number };
   recipients?: boolean;
   afterSeconds?: number;
 }
 
-export function messages(listing: Listing): Known[] {
+function newestOf(all: Envelope[], { count = all.length, since = -Infinity, until = Infinity } = {}): Envelope[] {
+  const within = all.filter(({ received }) => received >= since && received <= until);
+  return within.sort((a, b) => b.received - a.received).slice(0, count);
+}
+
+export function messages(listing: Listing): Envelope[] {
   const { above = Number.POSITIVE_INFINITY, recipients: withRecipients } = listing;
   if (listing.afterSeconds) delay(listing.afterSeconds);
   const mailbox = mailboxAt(listing.box);
-  if (!listing.rows) return ifPresent(() => wholeMailbox(mailbox, withRecipients)) ?? [];
+  if (!listing.rows) return newestOf(ifPresent(() => wholeMailbox(mailbox, withRecipients)) ?? [], listing.newest);
   const asked = new Set(listing.rows);
   const isWanted = (row: number): boolean => asked.has(row) || row > above;
   const wanted = mailbox.messages.id().filter(isWanted);

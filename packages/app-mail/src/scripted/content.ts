@@ -9,7 +9,8 @@ import type { Details } from './live.ts';
 
 /** A larger message is not downloaded whole until one of its attachments is wanted. */
 const READ_WHOLE_BYTES = 1_000_000;
-const MOST_BYTES = 100_000_000;
+/** What fits in one reply from the helper. */
+const MOST_BYTES = 50_000_000;
 /** Mail answers no one else while it reads a message, so one script reads only a few. */
 export const OPENED_AT_ONCE = 12;
 

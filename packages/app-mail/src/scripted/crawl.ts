@@ -32,7 +32,7 @@ async function* changes(request: CrawlRequest, context: ReadContext): AsyncGener
   const listedAt = Date.now();
   const places = await visiblePlaces(await askForAccounts(context), context);
   const chosen = new Set(mailboxesIn(places, { mailbox: container }));
-  const { messages } = await new LiveMail(context, places).list(places.mailboxes, { recipients: true });
+  const { messages, isComplete } = await new LiveMail(context, places).list(places, { recipients: true });
   const known = await request.known();
 
   const isWanted = (message: ScriptedRow): boolean =>
@@ -52,7 +52,8 @@ async function* changes(request: CrawlRequest, context: ReadContext): AsyncGener
     processed += batch.length;
     yield { upsert, remove: [], remaining: found - processed };
   }
-  remember(host, 'coverage', { listedAt, lacksUntil: messages.find((message) => !isWanted(message))?.received });
+  const newestLacking = messages.find((message) => !isWanted(message)) ?? (isComplete ? undefined : messages.at(-1));
+  remember(host, 'coverage', { listedAt, lacksUntil: newestLacking?.received });
 }
 
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {

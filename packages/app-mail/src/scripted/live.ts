@@ -2,7 +2,7 @@ import type { ReadContext } from '@bite/host';
 import { isSameMessage, type MessageRef } from '../message-id.ts';
 import { type Envelope, listMessages, listRows } from '../methods.ts';
 import { prominence } from '../places.ts';
-import type { Account, Address, Mailbox, MailPlaces, MessageRow } from '../reader.ts';
+import type { Account, Address, Mailbox, MailPlaces, MessageFilter, MessageRow } from '../reader.ts';
 import { boxOf, idOf, labelsOf } from './boxes.ts';
 
 /** What only opening a message tells. */
@@ -19,6 +19,20 @@ export interface ScriptedRow extends MessageRow {
 
 /** Reading one more large mailbox could take this long. */
 export const RESERVE_MS = 15_000;
+
+/** Of one mailbox: what fits in one reply from the helper. */
+export const MOST_LISTED = 50_000;
+const MOST_HINTS = 10_000;
+
+/** The mailbox of each row that this process has lately shown, since a caller is likely to ask for those next. */
+const lastSeenIn = new Map<number, string>();
+
+export function noteWhere(messages: readonly MessageRow[]): void {
+  if (lastSeenIn.size > MOST_HINTS) lastSeenIn.clear();
+  for (const { row, mailbox } of messages) lastSeenIn.set(row, mailbox.id);
+}
+
+const byProminence = (a: Mailbox, b: Mailbox): number => prominence(a) - prominence(b);
 
 export const newestFirst = (a: MessageRow, b: MessageRow): number => b.received - a.received || b.row - a.row;
 
@@ -53,31 +67,42 @@ export class LiveMail {
     this.#places = places;
   }
 
-  /** Newest first. Where `mayStop`, mailboxes that there is no time for are left out, and `isComplete` says so. */
+  /** Newest first. Where `mayStop`, mailboxes that there is no time for are left out. */
   async list(
-    mailboxes: readonly Mailbox[],
-    options: { recipients: boolean; mayStop?: boolean },
+    { mailboxes, since, until }: Pick<MessageFilter, 'mailboxes' | 'since' | 'until'>,
+    { recipients, mayStop }: { recipients: boolean; mayStop?: boolean },
   ): Promise<{ messages: ScriptedRow[]; isComplete: boolean }> {
     const found = new Map<number, ScriptedRow>();
     let isComplete = true;
-    for (const mailbox of mailboxes.toSorted((a, b) => prominence(a) - prominence(b))) {
-      if (options.mayStop && this.#context.timeLeft() < RESERVE_MS) {
+    for (const mailbox of mailboxes.toSorted(byProminence)) {
+      if (mayStop && this.#context.timeLeft() < RESERVE_MS) {
         isComplete = false;
         break;
       }
-      for (const message of await this.#read(mailbox, options))
+      const newest = { count: MOST_LISTED + 1, since, until };
+      const envelopes = await this.#context.call(listMessages, { box: boxOf(mailbox), newest, recipients });
+      if (envelopes.length > MOST_LISTED) isComplete = false;
+      for (const message of await this.#visible(envelopes, mailbox))
         if (!found.has(message.row)) found.set(message.row, message);
     }
     return { messages: [...found.values()].sort(newestFirst), isComplete };
   }
 
-  /** An id does not say where its message is, so the likeliest mailboxes are asked first. */
-  async find(refs: readonly MessageRef[], mailboxes: readonly Mailbox[]): Promise<(ScriptedRow | undefined)[]> {
+  /** An id does not say where its message is, so mailboxes are asked in turn, the likeliest first. */
+  async find(refs: readonly MessageRef[], within: readonly Mailbox[]): Promise<(ScriptedRow | undefined)[]> {
+    const hinted = new Set(refs.map(({ row }) => lastSeenIn.get(row)));
+    const rank = ({ id, role }: Mailbox): number => (hinted.has(id) ? 0 : role === 'inbox' ? 1 : role ? 2 : 3);
     const found = new Map<number, ScriptedRow>();
-    for (const mailbox of mailboxes.toSorted((a, b) => prominence(a) - prominence(b))) {
+    for (const mailbox of within.toSorted((a, b) => rank(a) - rank(b))) {
       const rows = refs.map(({ row }) => row).filter((row) => !found.has(row));
       if (rows.length === 0) break;
-      for (const message of await this.#read(mailbox, { rows, recipients: true })) found.set(message.row, message);
+      const envelopes = await this.#context.call(listMessages, { box: boxOf(mailbox), rows, recipients: true });
+      for (const message of await this.#visible(envelopes, mailbox)) {
+        found.set(message.row, {
+          ...message,
+          mailbox: message.mailboxes.find((one) => within.includes(one)) ?? mailbox,
+        });
+      }
     }
     return refs.map((ref) => {
       const message = found.get(ref.row);
@@ -85,11 +110,7 @@ export class LiveMail {
     });
   }
 
-  async #read(
-    mailbox: Mailbox,
-    { rows, recipients }: { rows?: number[]; recipients: boolean },
-  ): Promise<ScriptedRow[]> {
-    const envelopes = await this.#context.call(listMessages, { box: boxOf(mailbox), rows, recipients });
+  async #visible(envelopes: readonly Envelope[], mailbox: Mailbox): Promise<ScriptedRow[]> {
     if (envelopes.length === 0) return [];
     const labels = await this.#labelsIn(mailbox.account);
     const hidden = new Set(this.#places.hidden);
@@ -102,7 +123,7 @@ export class LiveMail {
 
   /** For a Gmail account: the mailboxes that show each row. */
   async #labelsIn(account: Account): Promise<Map<number, Mailbox[]> | undefined> {
-    const mailboxes = labelsOf(this.#places, account).sort((a, b) => prominence(a) - prominence(b));
+    const mailboxes = labelsOf(this.#places, account).sort(byProminence);
     if (mailboxes.length === 0 || this.#labels.has(account)) return this.#labels.get(account);
     const labels = new Map<number, Mailbox[]>();
     for (const mailbox of mailboxes) {

@@ -20,7 +20,7 @@ import { countSenders } from '../sender-counts.ts';
 import { boxOf, isSameBox, labelsOf } from './boxes.ts';
 import { OPENED_AT_ONCE, scriptedContent } from './content.ts';
 import { searchIndex } from './indexed.ts';
-import { firstOfItsCopies, LiveMail, RESERVE_MS, type ScriptedRow } from './live.ts';
+import { firstOfItsCopies, LiveMail, MOST_LISTED, noteWhere, RESERVE_MS, type ScriptedRow } from './live.ts';
 import { envelopeTest, mustOpen, needsDetails, sift } from './sieve.ts';
 import { Threads } from './threads.ts';
 
@@ -81,6 +81,7 @@ export class ScriptedReader implements MailReader {
     const { matches, opened, stoppedAt } = await this.#walk(candidates, { after, enough, mostOpened: page.maxScan });
 
     const messages = matches.slice(0, page.limit);
+    noteWhere(messages);
     const last = matches.length > page.limit ? messages.at(-1) : stoppedAt;
     const isWhole = isComplete && !after && (isCounted || !last);
     const stopped =
@@ -97,14 +98,17 @@ export class ScriptedReader implements MailReader {
     };
   }
 
-  async select(filter: MessageFilter): Promise<MessageRow[]> {
-    const { messages } = await this.#live.list(filter.mailboxes, { recipients: Boolean(filter.to) });
-    return messages.filter(envelopeTest(filter));
+  async select(filter: MessageFilter): Promise<ScriptedRow[]> {
+    const { messages, isComplete } = await this.#live.list(filter, { recipients: Boolean(filter.to) });
+    if (isComplete) return messages.filter(envelopeTest(filter));
+    throw new BiteError('too_large', `Scripting lists at most ${MOST_LISTED} messages of a mailbox at once.`, {
+      fix: 'Narrow it by date, or grant Full Disk Access.',
+    });
   }
 
   async senders(filter: MessageFilter): Promise<SenderCount[]> {
     const candidates = (needsDetails(filter) && (await this.#fromIndex(filter))) || {
-      pages: [(await this.#live.list(filter.mailboxes, { recipients: false })).messages],
+      pages: [await this.select(filter)],
       filter,
     };
     const all = Number.POSITIVE_INFINITY;
@@ -149,8 +153,8 @@ export class ScriptedReader implements MailReader {
   }
 
   async #fromMail(filter: MessageFilter): Promise<Candidates> {
-    const { messages, isComplete } = await this.#live.list(filter.mailboxes, { recipients: true, mayStop: true });
-    const note = isComplete ? undefined : 'There was no time to read every mailbox. Name one, or run index_rebuild.';
+    const { messages, isComplete } = await this.#live.list(filter, { recipients: true, mayStop: true });
+    const note = isComplete ? undefined : 'There was too much mail to list it all. Narrow it by mailbox or date.';
     return { source: 'live', pages: [messages], filter, isComplete, note };
   }
 

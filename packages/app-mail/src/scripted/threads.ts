@@ -89,7 +89,7 @@ export class Threads {
     const indexed = await searchIndex(this.#context, this.#places, {
       mailboxes: mailboxes.filter((one) => !busy.includes(one)),
     });
-    const { messages } = await this.#live.list(indexed ? busy : mailboxes, { recipients: true });
+    const { messages } = await this.#live.list({ mailboxes: indexed ? busy : mailboxes }, { recipients: true });
     for await (const page of indexed?.pages ?? []) for (const message of page) messages.push(message);
 
     const topics = new Map<string, ScriptedRow[]>();
