@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { addDays, formatDay } from '@bite/kit/dates';
 import { MessageStore } from '@bite/sandbox/messages';
 import { startBite } from 'bite/testing';
@@ -110,7 +109,7 @@ describe('the tools that read across apps', () => {
         '鬱蒼とした薔薇園で檸檬を齧る'.repeat(9),
         '🦩🪿🫎'.repeat(30),
         'Gesellschafterversammlung '.repeat(9),
-        randomUUID().repeat(3),
+        '6e6fdfc6-deb6-41b1-80d0-51879ea7be9f'.repeat(3),
         'ประชุมคณะกรรมการ'.repeat(6),
       ];
       const store = new MessageStore(bite.host.libraryDir);

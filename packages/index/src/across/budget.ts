@@ -1,5 +1,7 @@
 /** Runs that a tokenizer takes together, each with the fewest characters that a token of it usually holds. */
 const RUNS: readonly (readonly [RegExp, number])[] = [
+  // Letters beside a digit are a code, not a word.
+  [/(?<=\d)[A-Za-z]+|[A-Za-z]+(?=\d)/y, 1.2],
   [/ ?[A-Z]?[a-z]+/y, 4],
   [/\d+/y, 3],
   [/ ?[A-Z]+(?![a-z])/y, 1.5],
@@ -7,7 +9,7 @@ const RUNS: readonly (readonly [RegExp, number])[] = [
   [/[ -~]/y, 1],
 ];
 
-/** More than a model would count, for ids and other scripts too, at no cost of a tokenizer's vocabulary. */
+/** Errs on the high side, for ids and other scripts too, at no cost of a tokenizer's vocabulary. */
 export function estimateTokens(value: unknown): number {
   const json = JSON.stringify(value);
   let tokens = 0;
