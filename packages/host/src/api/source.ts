@@ -85,6 +85,8 @@ export interface Query extends Flags {
   text?: string;
   accounts?: readonly string[];
   containers?: readonly string[];
+  /** Only these items, for an app that has narrowed them by filters of its own. */
+  ids?: readonly string[];
   /** Inclusive, in milliseconds since 1970. */
   since?: number;
   until?: number;

@@ -15,6 +15,7 @@ export interface Reach {
 
 export interface Filter extends Flags {
   reaches: readonly Reach[];
+  ids?: readonly string[];
   since?: number;
   until?: number;
   /** Text that the title, or the body, must contain. */
@@ -68,6 +69,11 @@ export function conditionOf(catalog: Catalog, filter: Filter): { sql: string; va
       reaches.map(({ source }) => source),
     );
   if (!reaches.some(({ containers }) => containers) && !filter.junk) parts.push(['NOT discarded']);
+  if (filter.ids) {
+    const docs =
+      'SELECT doc FROM json_each(?) s, json_each(?) i CROSS JOIN stamps ON source = s.value AND stamps.id = i.value';
+    parts.push([`+doc IN (${docs})`, JSON.stringify(reaches.map(({ source }) => source)), JSON.stringify(filter.ids)]);
+  }
   if (filter.since !== undefined) parts.push(['date >= ?', filter.since]);
   if (filter.until !== undefined) parts.push(['date <= ?', filter.until]);
   for (const flag of FLAGS) if (filter[flag] !== undefined) parts.push([`${flag} = ?`, Number(filter[flag])]);
