@@ -153,6 +153,12 @@ describe('a large backlog of stored mail', () => {
     expect(found.flatMap((page) => rowsOf(page.messages))).to.eql(expected.flatMap((page) => rowsOf(page.messages)));
   });
 
+  it("finds a common word in a rare sender's old message", async () => {
+    const row = bite.deliver({ text: 'Walrus', date: 1e12, from: { address: 'rare@example.org' } });
+    const page = await bite.call('mail_messages_search', { body: 'walrus', from: 'rare@' });
+    expect([rowsOf(page.messages), page.truncated]).to.eql([[row], false]);
+  });
+
   it('finds the words of a message in whichever copy has them on disk', async () => {
     const twice = { messageId: 'twice@example.com', text: `${'long '.repeat(60)}narwhal` };
     const [onDisk] = [bite.deliver(twice), bite.deliver({ ...twice, account: 'work', onDisk: 'nothing' })];

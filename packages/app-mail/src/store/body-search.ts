@@ -24,13 +24,33 @@ export interface Matches extends Pick<MessagePage, 'source' | 'scanned' | 'bodie
 
 /** How many of the index's hits one call sifts by the filters that the index does not know. */
 const MOST_HITS = 10_000;
+const MOST_IDS = 3000;
+
+/** The ids of all that passes the other filters, where that is little. Sifting hits for those would take long. */
+function idsIfFew({ view, selection, after }: Request): string[] | undefined {
+  const rows = selection.rows({ after, once: false, limit: MOST_IDS + 1 });
+  return rows.length > MOST_IDS ? undefined : view.messages(rows).map(({ id }) => id);
+}
 
 /** The index finds the words, and the store has the last word on all else. Undefined while no index can answer. */
-export async function searchIndex(request: Request, context: ReadContext): Promise<Matches | undefined> {
+export async function searchIndex(
+  request: Request,
+  context: ReadContext,
+  ids?: string[],
+): Promise<Matches | undefined> {
   const { view, selection, filter, after, limit } = request;
   const { body: text, since, unread, flagged } = filter;
   const until = after?.[0] ?? filter.until;
-  const query = { app: 'mail', text, containers: filter.mailboxes.map(({ id }) => id), since, until, unread, flagged };
+  const query = {
+    app: 'mail',
+    text,
+    containers: filter.mailboxes.map(({ id }) => id),
+    ids,
+    since,
+    until,
+    unread,
+    flagged,
+  };
   const hits = new Map<number, Hit>();
   for (let [offset, size] = [0, limit + 5]; ; offset += size, size = Math.min(size * 4, MOST_HITS - offset)) {
     const found = await context.host.hooks.search.promise({ ...query, sort: 'newest', offset, limit: size }, context);
@@ -43,7 +63,11 @@ export async function searchIndex(request: Request, context: ReadContext): Promi
     const messages = view
       .messages(rows, filter.mailboxes)
       .filter(({ id, row, received }) => hits.get(row)?.id === id && received > edge);
-    if (found.truncated && messages.length <= limit && !isSpent) continue;
+    if (found.truncated && messages.length <= limit && !isSpent) {
+      const few = offset === 0 && !ids && idsIfFew(request);
+      if (few) return searchIndex(request, context, few);
+      continue;
+    }
     const isStuck = edge === until;
     return {
       messages: messages.map((message) => ({ ...message, snippet: hits.get(message.row)?.snippet })),
