@@ -7,7 +7,7 @@ const idsOf = (messages) => messages.map(({ id }) => id);
 for (const [route, faults] of Object.entries(ROUTES)) {
   describe(`everyday jobs in Mail, over MCP, ${route}`, () => {
     let mail, call, search;
-    // Without disk access the index is only as fresh as its last crawl, and a crawl may be under way.
+    // Without disk access, the server's first crawl may be under way.
     const live = faults.length > 0 ? { force_live: true } : {};
 
     before(async () => {

@@ -171,6 +171,15 @@ describe('Mail without disk access', () => {
       expect(events).to.equal(0);
     });
 
+    it('includes what has reached an inbox since', async () => {
+      const { id } = await mail.receive({ account: 'gmail', subject: 'Just now', text: 'pangolin' });
+      for (const filter of [{ limit: 1 }, { body: 'pangolin' }, { mailbox: 'inbox', newsletter: false, limit: 1 }]) {
+        const { source, messages } = await search(filter);
+        expect([source, ...messages.map((message) => message.id)]).to.eql(['index', id]);
+      }
+      await rebuild();
+    });
+
     it("shows bite's own changes at once", async () => {
       const { id } = await mail.one({ subject: 'Café Zürich' });
       await mail.call('mail_mark', { id, read: true });

@@ -53,7 +53,8 @@ async function* changes(request: CrawlRequest, context: ReadContext): AsyncGener
     yield { upsert, remove: [], remaining: found - processed };
   }
   const newestLacking = messages.find((message) => !isWanted(message)) ?? (isComplete ? undefined : messages.at(-1));
-  remember(host, 'coverage', { listedAt, lacksUntil: newestLacking?.received });
+  const highestRow = messages.reduce((highest, { row }) => Math.max(highest, row), 0);
+  remember(host, 'coverage', { listedAt, highestRow, lacksUntil: newestLacking?.received });
 }
 
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {

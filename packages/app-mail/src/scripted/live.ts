@@ -88,6 +88,21 @@ export class LiveMail {
     return { messages: [...found.values()].sort(newestFirst), isComplete };
   }
 
+  /** Newest first. Where nothing has arrived, a mailbox costs only a look at its rows. */
+  async arrivals(mailboxes: readonly Mailbox[], above: number): Promise<ScriptedRow[]> {
+    const arrived: ScriptedRow[] = [];
+    for (const mailbox of mailboxes) {
+      const envelopes = await this.#context.call(listMessages, {
+        box: boxOf(mailbox),
+        rows: [],
+        above,
+        recipients: true,
+      });
+      arrived.push(...(await this.#visible(envelopes, mailbox)));
+    }
+    return arrived.sort(newestFirst);
+  }
+
   /** An id does not say where its message is, so mailboxes are asked in turn, the likeliest first. */
   async find(refs: readonly MessageRef[], within: readonly Mailbox[]): Promise<(ScriptedRow | undefined)[]> {
     const hinted = new Set(refs.map(({ row }) => lastSeenIn.get(row)));

@@ -6,6 +6,8 @@ import type { ListedAccount } from '../reader.ts';
 export interface Coverage {
   /** When the last crawl listed the mailboxes. */
   listedAt: number;
+  /** Whatever has arrived since has a higher row. */
+  highestRow: number;
   /** The time of the newest message that it left out of the index. */
   lacksUntil?: number;
 }

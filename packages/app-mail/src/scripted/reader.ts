@@ -1,6 +1,5 @@
 import { BiteError, type ReadContext, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
-import { formatDay, formatTime } from '@bite/kit/dates';
 import { chunks } from '../chunks.ts';
 import type { MessageRef } from '../message-id.ts';
 import { listMailboxes } from '../methods.ts';
@@ -18,21 +17,13 @@ import type {
 } from '../reader.ts';
 import { countSenders } from '../sender-counts.ts';
 import { boxOf, isSameBox, labelsOf } from './boxes.ts';
+import { type Candidates, fromIndex, fromMail } from './candidates.ts';
 import { OPENED_AT_ONCE, scriptedContent } from './content.ts';
-import { searchIndex } from './indexed.ts';
 import { firstOfItsCopies, LiveMail, MOST_LISTED, noteWhere, RESERVE_MS, type ScriptedRow } from './live.ts';
 import { envelopeTest, mustOpen, needsDetails, sift } from './sieve.ts';
 import { Threads } from './threads.ts';
 
 const position = z.tuple([z.number(), z.number()]);
-
-/** The messages that a search goes through, newest first. */
-interface Candidates extends Pick<MessagePage, 'source' | 'note' | 'bodiesMissing'> {
-  pages: AsyncIterable<ScriptedRow[]> | Iterable<ScriptedRow[]>;
-  /** What is still to be tested. */
-  filter: MessageFilter;
-  isComplete: boolean;
-}
 
 interface Walk {
   matches: ScriptedRow[];
@@ -73,7 +64,8 @@ export class ScriptedReader implements MailReader {
 
   async search(filter: MessageFilter, page: PageRequest): Promise<MessagePage> {
     const after = page.cursor === undefined ? undefined : decodeCursor(page.cursor, position);
-    const candidates = (page.forceLive ? undefined : await this.#fromIndex(filter)) ?? (await this.#fromMail(filter));
+    const candidates =
+      (page.forceLive ? undefined : await this.#fromIndex(filter)) ?? (await fromMail(filter, this.#live));
     const { source, isComplete, bodiesMissing } = candidates;
     const mayCount = source === 'live' ? page.count !== false : page.count === true;
     const isCounted = mayCount && !after && !isCostly(filter);
@@ -135,27 +127,8 @@ export class ScriptedReader implements MailReader {
     return this.#threads.of(message as ScriptedRow);
   }
 
-  async #fromIndex(filter: MessageFilter): Promise<Candidates | undefined> {
-    const indexed = await searchIndex(this.#context, this.places, filter);
-    if (!indexed) return undefined;
-    const { listedAt, lacksUntil = Number.NEGATIVE_INFINITY } = indexed;
-    if ((filter.until ?? listedAt) <= lacksUntil) return undefined;
-    const isComplete = (filter.since ?? 0) > lacksUntil;
-    const reach = isComplete ? '' : `, which goes back to ${formatDay(lacksUntil)}`;
-    return {
-      source: 'index',
-      pages: indexed.pages,
-      filter: { ...filter, body: undefined },
-      isComplete,
-      bodiesMissing: filter.body ? indexed.bodiesMissing : undefined,
-      note: `From the index of ${formatTime(listedAt)}${reach}. force_live asks Mail itself.`,
-    };
-  }
-
-  async #fromMail(filter: MessageFilter): Promise<Candidates> {
-    const { messages, isComplete } = await this.#live.list(filter, { recipients: true, mayStop: true });
-    const note = isComplete ? undefined : 'There was too much mail to list it all. Narrow it by mailbox or date.';
-    return { source: 'live', pages: [messages], filter, isComplete, note };
+  #fromIndex(filter: MessageFilter): Promise<Candidates | undefined> {
+    return fromIndex(filter, { context: this.#context, places: this.places, live: this.#live, threads: this.#threads });
   }
 
   async #walk(
