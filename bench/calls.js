@@ -3,6 +3,8 @@ import { addDays } from '@bite/kit/dates';
 
 const LIMIT = 20;
 const LIST = 50;
+/** The most that either gives at once. */
+const PAGE = 200;
 
 const rowOf = ({ id }) => Number.parseInt(id);
 
@@ -64,7 +66,7 @@ async function biteFinds(client, [tool, input]) {
   const rows = [];
   let cursor;
   do {
-    const page = await client.call(tool, { ...input, sort: 'newest', limit: 200, cursor });
+    const page = await client.call(tool, { ...input, sort: 'newest', limit: PAGE, cursor });
     rows.push(...page.hits.map(rowOf));
     cursor = page.next_cursor;
   } while (cursor);
@@ -72,9 +74,19 @@ async function biteFinds(client, [tool, input]) {
 }
 
 async function peerFinds(client, [tool, input]) {
-  const answer = await client.call(tool, tool === 'search' ? { ...input, limit: 1_000_000 } : input);
-  // It wraps an empty list once more, to add a hint.
-  return (answer.result?.result ?? answer.result)?.map(rowOf) ?? [contentOf(answer)];
+  if (tool !== 'search') {
+    const answer = await client.call(tool, input);
+    return answer.result?.map(rowOf) ?? [contentOf(answer)];
+  }
+  const rows = [];
+  let page;
+  do {
+    const { result } = await client.call(tool, { ...input, limit: PAGE, offset: rows.length });
+    // It wraps an empty list once more, to add a hint.
+    page = result.result ?? result;
+    rows.push(...page.map(rowOf));
+  } while (page.length === PAGE);
+  return rows;
 }
 
 /** How many messages both return for these arguments, and how many only one of them. */

@@ -5,8 +5,8 @@ import { definePlugin, readTool, z } from 'bite/plugin';
 import { startBite } from 'bite/testing';
 import { Tiktoken } from 'js-tiktoken/lite';
 import ranks from 'js-tiktoken/ranks/o200k_base';
-import { Bite, untilEnded } from '../bite.js';
-import { runProgram } from '../client.js';
+import { Bite, biteProgram, untilEnded } from '../bite.js';
+import { Client, runProgram } from '../client.js';
 import { warmUp } from '../library.js';
 import { elapsed, figure, interleave, limitTable, measure, quantile } from '../measure.js';
 import { Queries } from '../queries.js';
@@ -15,13 +15,13 @@ import { memoryOf } from '../resources.js';
 const FIRST_RUN_PATIENCE_MS = 120_000;
 const MOST_SEARCHES_IN_CRAWL = 200;
 
-async function startUp(bite) {
+async function startUp(bite, sandbox) {
   const started = [];
   const [node, list, verb] = await interleave(
     [
       () => runProgram({ file: process.execPath, env: {} }, ['-e', '0']),
       async () => {
-        started.push(await bite.connect());
+        started.push(await Client.connect(biteProgram(sandbox.env), ['mcp']));
         await started[0].request('tools/list');
       },
       () => bite.cli('mail', 'search', '--mailbox', 'inbox'),
@@ -68,23 +68,23 @@ export const searchTail = async (client, queries) =>
 async function serving(bite, queries) {
   const client = await bite.connect();
   try {
-    const { tools } = await client.request('tools/list');
+    await client.request('tools/list');
     await pause(2000);
     const idle = memoryOf(client.pid);
     const p95 = await searchTail(client, queries);
-    const offered = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-    return {
-      idle,
-      p95,
-      searching: memoryOf(client.pid, { peak: true }),
-      tokens: new Tiktoken(ranks).encode(JSON.stringify(offered)).length,
-    };
+    return { idle, p95, searching: memoryOf(client.pid, { peak: true }) };
   } finally {
     await client.close();
   }
 }
 
-/** The oldest message of the newest 30 days, which a crawl from the newest reaches last. */
+async function catalogTokens(sandbox) {
+  const { tools } = await (await sandbox.mcp()).listTools();
+  const offered = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  return new Tiktoken(ranks).encode(JSON.stringify(offered)).length;
+}
+
+/** A message at the far end of the newest 30 days, which a crawl from the newest reaches last. */
 async function oldestRecent(bite) {
   const newest = (await bite.cli('mail', 'search', '--limit', '1')).messages[0];
   const until = addDays(formatDay(Date.parse(newest.date)), -30);
@@ -122,8 +122,11 @@ export default async function limits({ mail, scratch }) {
   const messages = warmUp(library);
   const queries = new Queries(messages);
   const built = bite.built ?? (await bite.build());
-  const starts = await startUp(bite);
-  const { idle, p95, searching, tokens } = await serving(bite, queries);
+  // A copied Library offers only the tools that read it. The sandbox offers all.
+  const sandbox = await startBite();
+  const [starts, tokens] = [await startUp(bite, sandbox), await catalogTokens(sandbox)];
+  await sandbox.close();
+  const { idle, p95, searching } = await serving(bite, queries);
   const { recent, times } = await firstRun(
     new Bite(library, join(scratch, 'first-run')),
     await oldestRecent(bite),

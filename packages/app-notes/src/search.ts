@@ -6,6 +6,7 @@ import { findFolded, snippetAt } from '@bite/kit/snippet';
 import { belowTitle, type Entry, type Folder, newestFirst } from './note.ts';
 import { foldersIn, missingAccounts, type Notebook, openNotebookFor, type Where } from './places.ts';
 import { scriptedEntries } from './scripted/notes.ts';
+import { Term } from './searchable.ts';
 import { type NoteSummary, summarize } from './shapes.ts';
 import { Texts } from './texts.ts';
 
@@ -32,8 +33,8 @@ type Position = z.infer<typeof position>;
 const TERM = /["“”]([^"“”]+)["“”]|[^\s"“”]+/g;
 
 /** Each word, or each phrase in quotes. */
-const termsOf = (text: string): string[] =>
-  Array.from(fold(text).matchAll(TERM), ([word, phrase]) => (phrase ?? word).trim()).filter(Boolean);
+const termsOf = (text: string): Term[] =>
+  Array.from(fold(text).matchAll(TERM), ([word, phrase]) => new Term((phrase ?? word).trim()));
 
 const titles = new WeakMap<Entry, string>();
 
@@ -60,24 +61,24 @@ async function candidates(notebook: Notebook, search: Search, context: ReadConte
 /** Lazy, so that a page of a common word reads only the newest notes. */
 function* matches(
   entries: Entry[],
-  terms: string[],
-  bodyOf: (entry: Entry) => string,
+  terms: Term[],
+  bodyHas: (entry: Entry, term: Term) => boolean,
   after?: Position,
 ): Generator<[Entry, boolean]> {
   for (const inTitle of after?.inTitle === false ? [false] : [true, false]) {
     for (const entry of entries) {
       if (after?.inTitle === inTitle && newestFirst(entry, after) <= 0) continue;
       const title = foldedTitle(entry);
-      if (terms.every((term) => title.includes(term)) !== inTitle) continue;
-      if (terms.every((term) => title.includes(term) || bodyOf(entry).includes(term))) yield [entry, inTitle];
+      if (terms.every((term) => title.includes(term.text)) !== inTitle) continue;
+      if (terms.every((term) => title.includes(term.text) || bodyHas(entry, term))) yield [entry, inTitle];
     }
   }
 }
 
 /** Around the first match below the title, which the row already shows. */
-function snippetOf(text: string, title: string, terms: readonly string[]): string {
+function snippetOf(text: string, title: string, terms: readonly Term[]): string {
   const body = belowTitle(text, title);
-  const first = (folded: string): number => terms.map((term) => folded.indexOf(term)).find((at) => at >= 0) ?? -1;
+  const first = (folded: string): number => terms.map((term) => folded.indexOf(term.text)).find((at) => at >= 0) ?? -1;
   return snippetAt(body, terms.length > 0 ? Math.max(0, findFolded(body, first)) : 0);
 }
 
@@ -90,10 +91,14 @@ export async function searchNotes(search: Search, context: ReadContext): Promise
   if (terms.length > 0) await texts.fetch(scripted);
 
   const unread = new Set<Entry>();
-  const bodyOf = (entry: Entry): string => texts.folded(entry) ?? (unread.add(entry), '');
+  function bodyHas(entry: Entry, term: Term): boolean {
+    const body = texts.searchable(entry);
+    if (!body) unread.add(entry);
+    return body?.has(term) ?? false;
+  }
   const entries = scripted.length > 0 ? stored.concat(scripted).sort(newestFirst) : stored;
   const found: [Entry, boolean][] = [];
-  for (const match of matches(entries, terms, bodyOf, after)) if (found.push(match) > search.limit) break;
+  for (const match of matches(entries, terms, bodyHas, after)) if (found.push(match) > search.limit) break;
 
   const page = found.slice(0, search.limit).map(([entry]) => entry);
   if (terms.length === 0) await texts.fetch(page.filter((entry) => !notebook.store?.holds(entry.id)));

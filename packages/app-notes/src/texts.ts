@@ -1,7 +1,7 @@
 import { BiteError, type Host, type ReadContext } from '@bite/host';
-import { fold } from '@bite/kit/fold';
 import type { Entry } from './note.ts';
 import { scriptedTexts } from './scripted/notes.ts';
+import { Searchable } from './searchable.ts';
 import type { NoteStore } from './store/note-store.ts';
 
 /** Scripted dates are in whole seconds, so a note this fresh can change again and keep its stamp. */
@@ -10,7 +10,7 @@ const SETTLING_MS = 2000;
 interface Remembered {
   stamp: string;
   /** Undefined for a damaged note. */
-  folded: string | undefined;
+  searchable: Searchable | undefined;
   /** Only for a scripted note: the store gives a text again in no time. */
   text?: string;
   provisional?: boolean;
@@ -49,7 +49,7 @@ export class Texts {
     for (const { id, stamp, updated } of missing) {
       const text = texts.get(id);
       const provisional = Math.abs(askedAt - updated) < SETTLING_MS;
-      if (text !== undefined) this.#memory.set(id, { stamp, text, folded: fold(text), provisional });
+      if (text !== undefined) this.#memory.set(id, { stamp, text, searchable: new Searchable(text), provisional });
     }
   }
 
@@ -59,13 +59,13 @@ export class Texts {
     return store?.holds(entry.id) ? unlessDamaged(() => store.text(entry)) : this.#recall(entry)?.text;
   }
 
-  folded(entry: Entry): string | undefined {
+  searchable(entry: Entry): Searchable | undefined {
     const known = this.#recall(entry);
-    if (known || !this.#store?.holds(entry.id)) return known?.folded;
+    if (known || !this.#store?.holds(entry.id)) return known?.searchable;
     const text = this.original(entry);
-    const folded = text && fold(text);
-    this.#memory.set(entry.id, { stamp: entry.stamp, folded });
-    return folded;
+    const searchable = text === undefined ? undefined : new Searchable(text);
+    this.#memory.set(entry.id, { stamp: entry.stamp, searchable });
+    return searchable;
   }
 
   #recall({ id, stamp }: Entry): Remembered | undefined {

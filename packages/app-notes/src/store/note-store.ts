@@ -34,6 +34,7 @@ export class NoteStore {
   readonly #database: Database;
   readonly #queries: Record<Query, string>;
   readonly #statements = new Map<string, Statement>();
+  readonly #seen = new Map<number, { stamp: string; edits: number | undefined; entry: Entry }>();
   #listed: { revision: number; accounts?: ListedAccount[]; entries?: Entry[] } | undefined;
 
   constructor(path: string) {
@@ -119,11 +120,21 @@ export class NoteStore {
     }));
   }
 
+  /** Only the notes that changed are read again. The others keep their objects, and so what callers remember of them. */
   #listEntries(): Entry[] {
     const edited = this.#all<{ note: number; edits: number }>(this.#queries.attachmentEdits);
     const edits = new Map(edited.map((row) => [row.note, row.edits]));
-    const rows = this.#all<NoteRow>(this.#queries.notes);
-    return rows.map((row) => this.#toEntry(row, edits.get(row.key))).sort(newestFirst);
+    const stamps = JSON.parse(this.#all<{ json: string }>(this.#queries.stamps)[0]?.json ?? '[]') as [number, string][];
+    const present = new Map(stamps);
+    for (const [key, seen] of this.#seen) {
+      if (present.get(key) === seen.stamp && edits.get(key) === seen.edits) present.delete(key);
+      else this.#seen.delete(key);
+    }
+    for (const row of this.#all<NoteRow>(this.#queries.notes, JSON.stringify([...present.keys()]))) {
+      const { key, stamp } = row;
+      this.#seen.set(key, { stamp, edits: edits.get(key), entry: this.#toEntry(row, edits.get(key)) });
+    }
+    return Array.from(this.#seen.values(), ({ entry }) => entry).sort(newestFirst);
   }
 
   #toEntry({ key, title, folder, created, updated, locked, stamp }: NoteRow, attachmentEdits: number = 0): Entry {

@@ -37,20 +37,25 @@ export interface AttachmentRow {
   file: string | null;
 }
 
-export type Query = 'accounts' | 'folders' | 'notes' | 'note' | 'counts' | 'body' | 'attachment' | 'attachmentEdits';
+export type Query =
+  'accounts' | 'folders' | 'stamps' | 'notes' | 'note' | 'counts' | 'body' | 'attachment' | 'attachmentEdits';
 
 export function queriesFor(schema: Schema): Record<Query, string> {
   const value = schema.value.bind(schema);
   // A note without a title was never written in.
   const isNote = `${schema.live('ICNote')} AND ${value('ZTITLE')} IS NOT NULL`;
+  const from = `FROM ${OBJECTS} o LEFT JOIN ZICNOTEDATA body ON body.ZNOTE = o.Z_PK WHERE ${isNote}`;
+  // Core Data counts the saves of each row.
+  const stamp = "printf('%d.%d', o.Z_OPT, body.Z_OPT)";
   const notes = `
     SELECT o.Z_PK AS key, ${value('ZTITLE')} AS title, ${value('ZFOLDER')} AS folder,
       ${schema.time('ZCREATIONDATE')} AS created, ${schema.time('ZMODIFICATIONDATE')} AS updated,
-      ${value('ZISPASSWORDPROTECTED')} AS locked, printf('%d.%d', o.Z_OPT, body.Z_OPT) AS stamp
-    FROM ${OBJECTS} o LEFT JOIN ZICNOTEDATA body ON body.ZNOTE = o.Z_PK
-    WHERE ${isNote}`;
+      ${value('ZISPASSWORDPROTECTED')} AS locked, ${stamp} AS stamp
+    ${from}`;
   return {
-    notes,
+    // As one value, which is several times quicker to fetch than a row for each note.
+    stamps: `SELECT json_group_array(json_array(o.Z_PK, ${stamp})) AS json ${from}`,
+    notes: `${notes} AND o.Z_PK IN (SELECT value FROM json_each(?))`,
     note: `${notes} AND o.Z_PK = ?`,
     counts: `SELECT ${value('ZFOLDER')} AS folder, count(*) AS count FROM ${OBJECTS} o WHERE ${isNote} GROUP BY 1`,
     body: 'SELECT ZDATA AS data FROM ZICNOTEDATA WHERE ZNOTE = ?',
