@@ -61,7 +61,10 @@ describe('faults of the index', () => {
   });
 
   it('says so where LanceDB cannot be loaded, while the rest works', async () => {
-    const env = { NAPI_RS_NATIVE_LIBRARY_PATH: join(toy.home, 'absent.node') };
+    const preload = join(toy.home, 'no-lancedb.cjs');
+    const refuse = "if (path.includes('lancedb')) throw new Error('Not here.'); dlopen(module, path);";
+    writeFileSync(preload, `const { dlopen } = process; process.dlopen = (module, path) => { ${refuse} };`);
+    const env = { NODE_OPTIONS: `--require ${preload}` };
     const [search, status] = await Promise.all([
       toy.cli(['search', 'plain', '--json'], { env }),
       toy.cli(['index', 'status'], { env }),

@@ -13,7 +13,7 @@ function createRoute(store: Store): MailRoute {
 
   async function verify(ids: readonly string[], context: ReadContext): Promise<Map<string, Flags>> {
     const wanted = new Set(ids);
-    const messages = (await viewFor(context)).messages(ids.map((id) => Number.parseInt(id, 10)));
+    const messages = (await viewFor(context)).states(ids.map((id) => Number.parseInt(id, 10)));
     return new Map(messages.filter(({ id }) => wanted.has(id)).map((message) => [message.id, flagsOf(message)]));
   }
 

@@ -28,6 +28,8 @@ type Columns = [
 
 const TO = 0;
 export const SUBJECT = `ifnull(m.subject_prefix, '') || ifnull((SELECT subject FROM subjects WHERE ROWID = m.subject), '')`;
+const STATE_COLUMNS = `m.ROWID, m.mailbox, (SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID),
+  ${SUBJECT}, ifnull(m.date_received, 0), m.read, m.flagged`;
 
 export const rowList = (mailboxes: readonly StoredMailbox[]): string => mailboxes.map(({ row }) => row).join();
 export const isLabel = (mailbox: StoredMailbox): boolean => mailbox.source !== null;
@@ -94,15 +96,28 @@ export class View {
     return members.sort((a, b) => prominence(a) - prominence(b));
   }
 
+  /** As much of each visible row as shows whether a search hit still holds. It reads half as many tables. */
+  states(rows: readonly number[]): Pick<StoredMessage, 'id' | 'read' | 'flagged' | 'mailboxes'>[] {
+    const found = this.store.envelope.json<[number, number, number[], string, number, number, number][]>(
+      `SELECT json_group_array(json_array(${STATE_COLUMNS}))
+       FROM json_each(?) wanted CROSS JOIN messages m ON m.ROWID = wanted.value WHERE ${this.visible}`,
+      JSON.stringify(rows),
+    );
+    return found.map(([row, home, labels, subject, seconds, read, flagged]) => ({
+      id: formatMessageId(row, seconds * 1000, subject),
+      mailboxes: this.mailboxesOf(home, labels),
+      read: read !== 0,
+      flagged: flagged !== 0,
+    }));
+  }
+
   /** Those of the rows that are visible, in order. Each is addressed in one of `preferred` if it can be. */
   messages(rows: readonly number[], preferred: readonly Mailbox[] = []): StoredMessage[] {
     const header = this.layout.hasMessageIds
       ? '(SELECT message_id_header FROM message_global_data WHERE ROWID = m.global_message_id)'
       : 'NULL';
     const found = this.store.envelope.json<Columns[]>(
-      `SELECT json_group_array(json_array(m.ROWID, m.mailbox,
-         (SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID),
-         ${SUBJECT}, ifnull(m.date_received, 0), m.read, m.flagged,
+      `SELECT json_group_array(json_array(${STATE_COLUMNS},
          (SELECT json_array(address, comment) FROM addresses WHERE ROWID = m.sender),
          (SELECT json_group_array(json_array(a.address, a.comment, ifnull(r.type, 0)))
             FROM recipients r CROSS JOIN addresses a ON a.ROWID = r.address WHERE r.message = m.ROWID),

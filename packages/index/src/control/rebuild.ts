@@ -34,7 +34,8 @@ export async function planRebuild(
   context: ReadContext,
 ): Promise<Plan<Rebuild, Record<string, never>>> {
   Index.of(context.host).refuseIfBlocked();
-  const [feeds] = await Promise.all([openFeeds(context, input.app), loadLance()]);
+  loadLance();
+  const feeds = await openFeeds(context, input.app);
   const unreadable = feeds.flatMap((feed) => (isFeed(feed) ? [] : feed));
   if (unreadable[0] && unreadable.length === feeds.length) throw unreadable[0].error;
   const named = await findNamed(feeds.filter(isFeed), { container: input.mailbox });

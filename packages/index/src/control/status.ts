@@ -117,7 +117,7 @@ export async function statusOf(context: ReadContext): Promise<Status> {
 export async function checkIndex(context: ReadContext): Promise<Check> {
   const name = 'search index';
   try {
-    await loadLance();
+    loadLance();
     Index.of(context.host).refuseIfBlocked();
     const { total, size_bytes, per_app, hint } = await statusOf(context);
     const stale = per_app.find(({ state }) => state === 'stale');

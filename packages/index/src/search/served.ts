@@ -60,7 +60,8 @@ export async function searching<T>(
 ): Promise<T> {
   const index = Index.of(context.host);
   index.refuseIfBlocked();
-  const [feeds] = await Promise.all([openFeeds(context, app), loadLance()]);
+  loadLance();
+  const feeds = await openFeeds(context, app);
   return index.use(async (catalog) => {
     const attempt = async (): Promise<T> => search(catalog, await admitAll(catalog, feeds, context));
     const broken = brokenSegments(catalog);

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Connection, Table } from '@lancedb/lancedb';
+import { type Connection, connect, Index, type Table } from '@lancedb/lancedb';
 import type { Catalog } from '../store/catalog.ts';
 import { type TextRow, unpack } from '../store/texts.ts';
 import { documentOf } from '../text/document.ts';
-import { COLUMN, connect, loadLance } from './lance.ts';
+import { COLUMN } from './lance.ts';
 import { type Range, replaceSegments } from './list.ts';
 import { TermCounter } from './term-counter.ts';
 
@@ -89,10 +89,9 @@ export async function buildSegment(catalog: Catalog, range: Range, signal: Abort
       yield fragment;
     }
   }
-  const lance = await loadLance();
   const table = await writeRows(await connect(segments), name, counted());
   const [, vocabulary] = await Promise.all([
-    table?.createIndex(COLUMN, { config: lance.Index.fts(FULL_TEXT) }),
+    table?.createIndex(COLUMN, { config: Index.fts(FULL_TEXT) }),
     sleep(2).then(() => counter.finish()),
   ]);
   table?.close();

@@ -1,14 +1,15 @@
-import type { FullTextQuery, Occur } from '@lancedb/lancedb';
 import type { Clause, Expression } from '../text/query.ts';
-import { COLUMN, type Lance } from './lance.ts';
+import { booleanQuery, type Occur, phraseQuery, type TextQuery, termsQuery } from './lance.ts';
 import { rowsWith, termsLike, type Vocabulary } from './vocabulary.ts';
 
 const MOST_EXPANSIONS = 1000;
 
 export interface Compiled {
-  query: FullTextQuery;
+  query: TextQuery;
   /** What BM25 multiplies by for the rarity of the words, in this segment. */
   weight: number;
+  /** No more rows than this can match. */
+  mostRows: number;
   narrowed: boolean;
 }
 
@@ -37,22 +38,13 @@ function resolve({ anyOf, negated = false }: Clause, vocabulary: Vocabulary): Re
   return { negated, terms, phrases: phrases.filter((phrase) => phrase.length > 1), narrowed };
 }
 
-function anyOf({ terms, phrases }: Resolved, lance: Lance): FullTextQuery {
-  const queries: FullTextQuery[] = phrases.map((phrase) => new lance.PhraseQuery(phrase.join(' '), COLUMN));
-  if (terms.length > 0) queries.push(new lance.MatchQuery(terms.join(' '), COLUMN));
-  const [only] = queries;
-  return only && queries.length === 1
-    ? only
-    : new lance.BooleanQuery(queries.map((query) => [lance.Occur.Should, query]));
+function anyOf({ terms, phrases }: Resolved): TextQuery {
+  const queries = [...phrases.map(phraseQuery), ...(terms.length > 0 ? [termsQuery('OR', terms)] : [])];
+  return booleanQuery(queries.map((query) => ['SHOULD', query]));
 }
 
 /** Undefined where the vocabulary alone shows that nothing matches, which spares asking LanceDB. */
-export function compile(
-  expression: Expression,
-  vocabulary: Vocabulary,
-  rows: number,
-  lance: Lance,
-): Compiled | undefined {
+export function compile(expression: Expression, vocabulary: Vocabulary, rows: number): Compiled | undefined {
   const resolved = expression.map((clause) => resolve(clause, vocabulary));
   const clauses = resolved.filter(({ terms, phrases }) => terms.length + phrases.length > 0);
   if (resolved.some((clause) => !clause.negated && !clauses.includes(clause))) return undefined;
@@ -66,18 +58,10 @@ export function compile(
   const isPlain = ({ negated, terms, phrases }: Resolved): boolean =>
     !negated && terms.length === 1 && phrases.length === 0;
   const plain = new Set(clauses.filter(isPlain).flatMap(({ terms }) => terms));
+  const mostRows = Math.min(rows, ...[...plain].map((term) => rowsWith(vocabulary, term)));
   const parts = clauses
     .filter((clause) => !isPlain(clause))
-    .map((clause): [Occur, FullTextQuery] => [
-      clause.negated ? lance.Occur.MustNot : lance.Occur.Must,
-      anyOf(clause, lance),
-    ]);
-  if (plain.size > 0) {
-    parts.push([
-      lance.Occur.Must,
-      new lance.MatchQuery([...plain].join(' '), COLUMN, { operator: lance.Operator.And }),
-    ]);
-  }
-  const query = parts.length === 1 && parts[0] ? parts[0][1] : new lance.BooleanQuery(parts);
-  return { query, weight, narrowed: clauses.some((clause) => clause.narrowed) };
+    .map((clause): [Occur, TextQuery] => [clause.negated ? 'MUST_NOT' : 'MUST', anyOf(clause)]);
+  if (plain.size > 0) parts.push(['MUST', termsQuery('AND', plain)]);
+  return { query: booleanQuery(parts), weight, mostRows, narrowed: clauses.some((clause) => clause.narrowed) };
 }

@@ -1,7 +1,6 @@
 import type { Catalog } from '../store/catalog.ts';
 import { perCatalog } from '../store/per-catalog.ts';
 import type { Expression } from '../text/query.ts';
-import { loadLance } from './lance.ts';
 import { listSegments, markBroken, sealedUpTo } from './list.ts';
 import { Matches } from './matches.ts';
 import { Segment } from './segment.ts';
@@ -41,7 +40,6 @@ class Searcher {
         });
       }
       // Most likely upkeep has replaced it. One that is still listed and fails again is damaged.
-      await loadLance();
       for (const name of failed) {
         this.#open.delete(name);
         if (attempt > 0) markBroken(catalog, name);

@@ -1,26 +1,24 @@
-import type { Table } from '@lancedb/lancedb';
 import type { Catalog } from '../store/catalog.ts';
 import type { Expression } from '../text/query.ts';
 import { compile } from './compile.ts';
-import { connect, type Lance, loadLance } from './lance.ts';
+import { type NativeTable, openTable } from './lance.ts';
 import { readMap, type SegmentMap } from './list.ts';
 import { type Matches, scoreOf } from './matches.ts';
+import { readScoredRows } from './scored-rows.ts';
 import { rowsWith } from './vocabulary.ts';
 
 /** One segment, open for searching. Only row ids and scores come from LanceDB: fetching rows costs thrice the search. */
 export class Segment {
-  readonly #lance: Lance;
-  readonly #table: Table;
+  readonly #table: NativeTable;
   readonly #map: SegmentMap;
   readonly #rows: number;
 
   static async open(catalog: Catalog, name: string): Promise<Segment> {
-    const table = await (await connect(catalog.layout.segments)).openTable(name);
-    return new Segment(await loadLance(), table, readMap(catalog, name));
+    const map = readMap(catalog, name);
+    return new Segment(await openTable(catalog.layout.segments, name), map);
   }
 
-  private constructor(lance: Lance, table: Table, map: SegmentMap) {
-    this.#lance = lance;
+  private constructor(table: NativeTable, map: SegmentMap) {
     this.#table = table;
     this.#map = map;
     this.#rows = map.docs.reduce((sum, rows) => sum + rows.length, 0);
@@ -32,18 +30,24 @@ export class Segment {
 
   /** Adds the best `depth` rows that match. */
   async match(expression: Expression, depth: number, matches: Matches): Promise<void> {
-    const compiled = compile(expression, this.#map, this.#rows, this.#lance);
+    const compiled = compile(expression, this.#map, this.#rows);
     if (!compiled) return;
-    const limit = Math.min(depth, this.#rows);
-    const query = this.#table.query().fullTextSearch(compiled.query).select(['_score']).withRowId().limit(limit);
+    const limit = Math.min(depth, compiled.mostRows);
+    const query = this.#table.query();
+    query.fullTextSearch({ query: compiled.query });
+    query.selectColumns(['_score']);
+    query.withRowId();
+    query.fastSearch();
+    query.limit(limit);
+    const batches = await query.execute(limit);
     let [count, weakest] = [0, Infinity];
-    for (const batch of (await query.fastSearch().toArrow({ maxBatchLength: limit })).batches) {
-      const scores = batch.getChild('_score')?.toArray() as Float32Array;
-      const ids = batch.getChild('_rowid')?.toArray() as BigUint64Array;
-      // A row id is the row's place in its fragment, then the fragment's number.
-      const halves = new Uint32Array(ids.buffer, ids.byteOffset, ids.length * 2);
+    // Each `next` is a trip to another thread, so the last is not made just to hear that nothing is left.
+    while (count < limit) {
+      const batch = await batches.next();
+      if (!batch) break;
+      const { scores, ids } = readScoredRows(batch);
       for (let row = 0; row < scores.length; row++) {
-        const doc = this.#map.docs[halves[row * 2 + 1] ?? 0]?.[halves[row * 2] ?? 0];
+        const doc = this.#map.docs[ids[row * 2 + 1] ?? 0]?.[ids[row * 2] ?? 0];
         if (doc === undefined) throw new Error('A segment has a row that its map lacks.');
         const strength = (scores[row] ?? 0) / compiled.weight;
         matches.add(Math.abs(doc), Math.max(1, scoreOf(strength, doc < 0)));

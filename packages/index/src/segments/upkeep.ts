@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Catalog } from '../store/catalog.ts';
 import { waitForLock } from '../store/wait-for-lock.ts';
-import { buildSegment } from './build.ts';
+import { loadLance } from './lance.ts';
 import { listSegments } from './list.ts';
 import { lastErasure, rangeToSeal, staleSegment } from './policy.ts';
 
@@ -34,6 +34,9 @@ async function tidy(catalog: Catalog, signal: AbortSignal): Promise<void> {
     const range = stale ?? rangeToSeal(catalog, upTo);
     if (!range) break;
     compacted ||= stale !== undefined;
+    // This sets LanceDB up, or says why it is missing, before its JavaScript loads.
+    loadLance();
+    const { buildSegment } = await import('./build.ts');
     await buildSegment(catalog, { first: range.first, last: range.last }, signal);
   }
   if (compacted || isSparse(catalog)) catalog.vacuum();
