@@ -22,19 +22,24 @@ export type Conflicts = z.output<typeof conflictsOutput>;
 export const placesOf = (conflicts: Conflicts, shelves: Shelves): Shelf[] =>
   conflicts?.flatMap(({ calendar_id }) => (calendar_id ? [shelves.named(calendar_id)] : [])) ?? [];
 
-async function timesTaken(event: NativeEvent): Promise<Interval[]> {
+async function timesTaken(event: NativeEvent, from: number): Promise<Interval[]> {
   const [rule] = event.rules ?? [];
   if (!rule) return [event];
   const [{ slotsOf }, { startIn }] = await Promise.all([import('@bite/kit/eventkit/slots'), import('./when.ts')]);
-  const slots = slotsOf(rule, startIn(whenOf(event)), event.start, event.start + SERIES_AHEAD_MS);
+  const slots = slotsOf(rule, startIn(whenOf(event)), from, from + SERIES_AHEAD_MS);
   return slots.map((start) => ({ start, end: start + event.end - event.start }));
 }
 
-/** The first busy events that the event, as it would be saved, runs into. */
-export async function conflictsOf(context: ReadContext, shelves: Shelves, event: NativeEvent): Promise<Conflicts> {
+/** The first busy events that the event, as it would be saved, runs into. A series is checked `from` then on. */
+export async function conflictsOf(
+  context: ReadContext,
+  shelves: Shelves,
+  event: NativeEvent,
+  from: number = event.start,
+): Promise<Conflicts> {
   if (!isBusy(event)) return undefined;
-  const taken = await timesTaken(event);
-  const range = { start: event.start, end: taken.at(-1)?.end ?? event.start };
+  const taken = await timesTaken(event, from);
+  const range = { start: taken[0]?.start ?? from, end: taken.at(-1)?.end ?? from };
   const isItself = (other: NativeEvent): boolean =>
     event.rules?.length ? seriesId(other) === seriesId(event) : eventId(other) === eventId(event);
   const clashes = (await eventsIn(context, [...shelves.ids, ...shelves.hiddenIds], range))

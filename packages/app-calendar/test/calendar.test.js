@@ -59,12 +59,26 @@ describe('Calendar', () => {
     }
   });
 
-  it('cuts a long availability where a busy period begins, and says where to go on', async () => {
-    await create({ start: '2050-01-01T05:00', calendar_id: 'Health', recurrence: { freq: 'daily', count: 600 } });
+  it('cuts a long availability where a period begins, and says where to go on', async () => {
+    await create({ start: '2050-01-01T05:00', calendar_id: 'Health', recurrence: { freq: 'daily', count: 300 } });
     const ask = (from) => bite.call('calendar_availability', { from, to: '2051-12-31', calendar_ids: ['Health'] });
     const first = await ask('2050-01-01');
     const rest = await ask(first.next_from);
-    expect([first.truncated, first.busy.length + rest.busy.length, rest.truncated]).to.eql([true, 600, undefined]);
+    expect([first.truncated, first.busy.length + rest.busy.length, rest.truncated]).to.eql([true, 300, undefined]);
+  });
+
+  it('cuts a long list of free periods too', async () => {
+    const years = { from: '2060-01-01', to: '2064-12-31', calendar_ids: ['Family'], working_hours: [{}] };
+    const { free, truncated } = await bite.call('calendar_availability', years);
+    expect([free.length, truncated]).to.eql([200, true]);
+  });
+
+  it('reports no conflict past the end of a series that is changed from its middle', async () => {
+    await create({ title: 'Choir', start: '2045-03-04T05:00', recurrence: { count: 3 } });
+    const others = await Promise.all(['18', '25'].map((date) => create({ start: `2045-03-${date}T06:00` })));
+    const [, { id }] = await search({ text: 'Choir', from: '2045-03-01', to: '2045-03-31' });
+    const { conflicts } = await bite.call('calendar_event_update', { id, span: 'future', start: '2045-03-11T06:00' });
+    expect(conflicts.map((one) => one.id)).to.eql([others[0].event.id]);
   });
 
   it('takes working hours that run past midnight, and refuses "9 to 5"', async () => {

@@ -12,7 +12,7 @@ import { checkRange, upperBound } from '../range.ts';
 const MINUTE_MS = 60_000;
 const MOST_YEARS = 10;
 const MOST_ZONES = 12;
-const MOST_PERIODS = 500;
+const MOST_PERIODS = 200;
 
 const period = z.object({ start: z.string(), end: z.string() });
 
@@ -85,28 +85,30 @@ export const availability = readTool({
       padded(asked),
     );
     const taken = merge(events.filter(isBusy).map(timeTaken));
-    // An answer that would be too long ends where a busy period begins, so that no free period is cut.
-    const cut = taken.filter(({ start }) => start > asked.start && start < asked.end)[MOST_PERIODS]?.start;
-    const range = { start: asked.start, end: cut ?? asked.end };
-
     const hours = working_hours.length > 0 ? await import('../working-hours.ts') : undefined;
-    const offHours = working_hours.flatMap((entry) => hours?.offHours(entry, range) ?? []);
+    const offHours = working_hours.flatMap((entry) => hours?.offHours(entry, asked) ?? []);
+    const busy = gaps(gaps(taken, asked), asked);
+    const free = gaps([...taken.map(padded), ...offHours], asked).filter(
+      ({ start, end }) => end - start >= min_minutes * MINUTE_MS,
+    );
+
+    // An answer that would be too long ends where a period begins, so that none is cut in two.
+    const cut = Math.min(...[busy, free].map((periods) => periods[MOST_PERIODS]?.start ?? Infinity));
+    const isShown = ({ start }: Interval): boolean => start < cut;
     const clocks = working_hours.some(({ time_zone }) => time_zone) ? hours?.clocksOf(working_hours) : undefined;
     const describe = ({ start, end }: Interval): z.output<typeof period> => ({
       start: formatTime(start),
       end: formatTime(end),
     });
     return {
-      busy: gaps(gaps(taken, range), range).map(describe),
-      free: gaps([...taken.map(padded), ...offHours], range)
-        .filter(({ start, end }) => end - start >= min_minutes * MINUTE_MS)
-        .map((slot) => ({
-          ...describe(slot),
-          minutes: Math.floor((slot.end - slot.start) / MINUTE_MS),
-          starts: clocks?.(slot.start),
-        })),
+      busy: busy.filter(isShown).map(describe),
+      free: free.filter(isShown).map((slot) => ({
+        ...describe(slot),
+        minutes: Math.floor((slot.end - slot.start) / MINUTE_MS),
+        starts: clocks?.(slot.start),
+      })),
       time_zone: localZone(),
-      ...(cut !== undefined && { truncated: true, next_from: formatTime(cut) }),
+      ...(cut !== Infinity && { truncated: true, next_from: formatTime(cut) }),
     };
   },
 });

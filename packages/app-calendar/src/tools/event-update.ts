@@ -98,7 +98,8 @@ export const eventUpdate = writeTool({
     const fields = differing<EventFields>({ ...edit.fields, calendar_id: to.id }, before);
     const { times: _times, days: _days, ...details } = fields;
     const after = withFields(event, { ...details, ...edit.when });
-    const conflicts = await conflictsOf(context, shelves, reach.span === 'this' ? { ...after, rules: [] } : after);
+    const saved = withFields({ ...reach.anchor, rules: edit.rules }, fields);
+    const conflicts = await conflictsOf(context, shelves, saved, after.start);
     const span = repeats(event) ? asked : undefined;
     const strays = Object.keys(fields).some((name) => name !== 'rules') ? reach.strays.map(eventId).join(', ') : '';
     const warning = strays ? `These were changed by themselves, and stay as they are: ${strays}` : undefined;
