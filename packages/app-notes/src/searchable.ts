@@ -1,45 +1,53 @@
 import { fold } from '@bite/kit/fold';
 
-/** Each run of this many characters sets one bit of a text's sieve. */
-const RUN = 4;
-const BITS_PER_CHARACTER = 4;
+/** Each run of characters of these lengths sets a bit of a text's sieve. The long ones span the words of a phrase. */
+const [SHORT_RUN, LONG_RUN] = [4, 8];
+const BITS_PER_CHARACTER = 8;
 
-function hashAt(text: string, at: number): number {
-  let hash = 0;
-  for (let next = at; next < at + RUN; next++) hash = Math.imul(hash + text.charCodeAt(next), 0x9e3779b1);
-  return hash >>> 8;
+function eachHash(text: string, visit: (hash: number) => void): void {
+  for (let at = 0; at + SHORT_RUN <= text.length; at++) {
+    let hash = 0;
+    for (let length = 1; length <= LONG_RUN && at + length <= text.length; length++) {
+      hash = Math.imul(hash + text.charCodeAt(at + length - 1), 0x9e3779b1);
+      if (length === SHORT_RUN || length === LONG_RUN) visit(hash >>> 8);
+    }
+  }
+}
+
+function sieveOf(text: string): Int32Array {
+  const sieve = new Int32Array(Math.floor((text.length * BITS_PER_CHARACTER) / 32) + 1);
+  eachHash(text, (hash) => ((sieve[(hash >>> 5) % sieve.length] as number) |= 1 << hash));
+  return sieve;
 }
 
 /** A word or a phrase to look for, folded. */
 export class Term {
   readonly text: string;
-  readonly hashes: number[];
+  readonly hashes: number[] = [];
 
   constructor(folded: string) {
     this.text = folded;
-    this.hashes = Array.from({ length: folded.length - RUN + 1 }, (_, at) => hashAt(folded, at));
+    eachHash(folded, (hash) => this.hashes.push(hash));
   }
 }
 
 /** A folded text behind a Bloom filter, which rules out most notes without a look at their text. */
 export class Searchable {
   readonly #folded: string;
-  readonly #sieve: Int32Array;
+  #sieve: Int32Array | undefined;
+  #wasSearched = false;
 
   constructor(text: string) {
-    const folded = fold(text);
-    const sieve = new Int32Array(Math.ceil((folded.length * BITS_PER_CHARACTER + 1) / 32));
-    for (let at = 0; at + RUN <= folded.length; at++) {
-      const hash = hashAt(folded, at);
-      (sieve[(hash >>> 5) % sieve.length] as number) |= 1 << hash;
-    }
-    this.#folded = folded;
-    this.#sieve = sieve;
+    this.#folded = fold(text);
   }
 
   has({ text, hashes }: Term): boolean {
-    const sieve = this.#sieve;
-    for (const hash of hashes) if (((sieve[(hash >>> 5) % sieve.length] ?? 0) & (1 << hash)) === 0) return false;
+    // A process that searches once, as a command does, would not earn the filter back.
+    if (this.#wasSearched) {
+      const sieve = (this.#sieve ??= sieveOf(this.#folded));
+      for (const hash of hashes) if (((sieve[(hash >>> 5) % sieve.length] ?? 0) & (1 << hash)) === 0) return false;
+    }
+    this.#wasSearched = true;
     return this.#folded.includes(text);
   }
 }
