@@ -106,7 +106,7 @@ try {
     const otherHelper = () =>
       childrenOf(process.pid).filter((child) => readFileSync(`/proc/${child}/comm`, 'utf8').startsWith('bite-helper'));
     const share = scan ? (await cost(scan, otherHelper, week)).processor : 0;
-    rows.push([name, ...[median, p95, share, processor - share].map(figure)]);
+    rows.push([name, ...[median, p95, share, processor - share].map((time) => figure(time))]);
   }
   console.log(
     markdownTable(['Operation', 'Median, ms', 'p95, ms', 'Processor: stand-in, ms', 'Processor: bite, ms'], rows),
