@@ -23,6 +23,7 @@ const ITEMS = [
   { id: 'mention', people: ['lind@example.com'], body: 'roof, ask anna@example.com', date: day('2030-02-04') },
   { id: 'desk', account: 'a-work', containers: ['f-desk', 'f-odd'], title: 'Roof tiles', date: day('2030-02-05') },
   { id: 'binned', containers: ['f-trash'], discarded: true, body: 'roof', date: day('2030-02-06') },
+  { id: 'far', body: ['Velocity', 'Cities', '(415) 555-0199', '東北', '東京', 'Stromrechnung'].join(` ${padding}`) },
   { id: 'bare', title: 'Not downloaded', bodyMissing: true },
   ...Array.from({ length: 400 }, (_, at) => ({
     id: `same-${at}`,
@@ -58,6 +59,20 @@ describe('search results', () => {
     expect(hit.open).to.deep.equal({ tool: 'toy_get', arguments: { id: 'original', offset: padding.length + 5 } });
   });
 
+  for (const [query, written] of [
+    ['city', 'Cities'],
+    ['"opens in may"', 'opens in May'],
+    ['4155550199', '(415) 555-0199'],
+    ['東京', '東京'],
+    ['strom*', 'Stromrechnung'],
+    ['rechnung', 'Stromrechnung'],
+    ['stromrechnugn', 'Stromrechnung'],
+  ]) {
+    it(`cuts the snippet for ${query} around ${written}`, async () => {
+      expect((await toy.call('search', { query })).hits[0].snippet).to.include(written);
+    });
+  }
+
   it('sorts by date over all matches, not only the best', async () => {
     expect(await toy.ids('weekly', { sort: 'newest', limit: 2 })).to.deep.equal(['same-399', 'same-398']);
   });
@@ -89,6 +104,7 @@ describe('search results', () => {
     [{ completed: true }, ['meeting']],
     [{ subject: 'ROOF' }, ['desk']],
     [{ body: 'ask' }, ['mention']],
+    [{ body: 'Roofs' }, ['mail', 'text', 'meeting', 'mention']],
     [{ person: 'Anna Weber' }, ['mail', 'text', 'meeting']],
     [{ person: 'anna@example.com' }, ['mail', 'text', 'meeting']],
     [{ person: '415.555.0123' }, ['text']],

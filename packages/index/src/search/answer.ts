@@ -1,7 +1,7 @@
 import { BiteError, type ReadContext, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
 import { endOf, startOf } from '@bite/kit/dates';
-import { type Clause, expressionOf, parseQuery, phraseLeaves } from '../text/query.ts';
+import { type Clause, expressionOf, parseQuery, phraseLeaves, titleLeaves } from '../text/query.ts';
 import type { SearchInput, SearchResult } from '../tools/search.ts';
 import { coverageOf } from './coverage.ts';
 import type { Filter } from './filter.ts';
@@ -21,7 +21,7 @@ const NOTES = {
 };
 
 async function filterOf(input: SearchInput, sources: ReadonlyMap<number, Served>, apps: Apps): Promise<Filter> {
-  const { unread, flagged, junk, completed, subject: title, body } = input;
+  const { unread, flagged, junk, completed, body } = input;
   const feeds = apps.filter(isServed).map(({ feed }) => feed);
   const named = await findNamed(feeds, { account: input.account, container: input.container ?? input.mailbox });
   const reaches = [...sources].flatMap(([source, { feed }]) => {
@@ -34,15 +34,21 @@ async function filterOf(input: SearchInput, sources: ReadonlyMap<number, Served>
     };
   });
   const [since, until] = [input.since ? startOf(input.since) : undefined, input.until ? endOf(input.until) : undefined];
-  return { reaches, since, until, unread, flagged, junk, completed, title, body };
+  return { reaches, since, until, unread, flagged, junk, completed, body };
 }
 
 /** The query, and the filters that are matched as terms. */
 async function clausesOf(input: SearchInput, context: ReadContext): Promise<{ clauses: Clause[]; note?: string }> {
   const words = input.query?.trim() ? parseQuery(input.query) : [];
-  const fields = [input.subject, input.body].flatMap((text) => (text ? { anyOf: phraseLeaves(text) } : []));
+  const fields = [input.subject && titleLeaves(input.subject), input.body && phraseLeaves(input.body)].flatMap(
+    (anyOf) => {
+      if (anyOf !== '' && anyOf?.length === 0)
+        throw new BiteError('invalid_params', 'subject and body need a letter or a digit.');
+      return anyOf ? { anyOf } : [];
+    },
+  );
   const person = input.person === undefined ? undefined : await personClauses(input.person, context);
-  const clauses = [...words, ...fields.filter(({ anyOf }) => anyOf.length > 0), ...(person?.clauses ?? [])];
+  const clauses = [...words, ...fields, ...(person?.clauses ?? [])];
   return { clauses, note: person?.note };
 }
 
@@ -51,7 +57,7 @@ export async function answer(input: SearchInput, context: ReadContext): Promise<
     throw new BiteError('invalid_params', 'since is after until.');
   }
   const offset = input.cursor ? decodeCursor(input.cursor, position).offset : 0;
-  const sort = input.sort ?? (input.query?.trim() ? 'relevance' : 'newest');
+  const sort = input.sort ?? (input.query?.trim() || input.subject || input.body ? 'relevance' : 'newest');
   const { clauses, note } = await clausesOf(input, context);
   return searching(context, input.app, async (catalog, apps) => {
     const sources = sourcesOf(catalog, apps);

@@ -1,9 +1,10 @@
 import type { Flags } from '@bite/host';
-import { fold } from '@bite/kit/fold';
 import type { Catalog, Value } from '../store/catalog.ts';
 import { perCatalog } from '../store/per-catalog.ts';
 import { type TextRow, unpack } from '../store/texts.ts';
+import { termText } from '../text/terms.ts';
 
+export const DOC_SPAN = 2 ** 32;
 export const FLAGS = ['unread', 'flagged', 'junk', 'completed'] as const;
 
 /** One source's part in a search. Accounts and containers are ids; without them, all pass. */
@@ -18,8 +19,7 @@ export interface Filter extends Flags {
   ids?: readonly string[];
   since?: number;
   until?: number;
-  /** Text that the title, or the body, must contain. */
-  title?: string;
+  /** Words that must be in the body itself, and not only somewhere in the item. */
   body?: string;
 }
 
@@ -36,11 +36,13 @@ export const placingsOf = (catalog: Catalog): ReadonlyMap<number, Placing> =>
     return new Map(rows.map(([placing, source, account, containers]) => [placing, { source, account, containers }]));
   });
 
-const defineContains = perCatalog((catalog) => {
-  catalog.define('field_contains', (head: string, body: TextRow['body'], field: 'title' | 'body', folded: string) =>
-    Number(fold(unpack({ head, body })[field]).includes(folded)),
-  );
-  return true;
+/** The SQL function `body_has(head, body, words)`, defined on first use. */
+const bodyHas = perCatalog((catalog) => {
+  catalog.define('body_has', (head: string, body: TextRow['body'], words: string) => {
+    const text = unpack({ head, body });
+    return Number(termText(`${text.body} ${text.quoted}`).includes(termText(words)));
+  });
+  return 'body_has';
 });
 
 function placingsIn(catalog: Catalog, reaches: readonly Reach[]): number[] {
@@ -55,7 +57,7 @@ function placingsIn(catalog: Catalog, reaches: readonly Reach[]): number[] {
 }
 
 /** A condition on `items`. Every value is bound, so nothing that a caller types becomes SQL. */
-export function conditionOf(catalog: Catalog, filter: Filter): { sql: string; values: Value[] } {
+function conditionOf(catalog: Catalog, filter: Filter): { sql: string; values: Value[] } {
   const { reaches } = filter;
   const parts: [sql: string, ...values: Value[]][] = [];
   // The plus keeps SQLite from an index that would cost it the order by date.
@@ -77,11 +79,26 @@ export function conditionOf(catalog: Catalog, filter: Filter): { sql: string; va
   if (filter.since !== undefined) parts.push(['date >= ?', filter.since]);
   if (filter.until !== undefined) parts.push(['date <= ?', filter.until]);
   for (const flag of FLAGS) if (filter[flag] !== undefined) parts.push([`${flag} = ?`, Number(filter[flag])]);
-  for (const field of ['title', 'body'] as const) {
-    const wanted = filter[field];
-    if (wanted === undefined) continue;
-    defineContains(catalog);
-    parts.push(['(SELECT field_contains(head, body, ?, ?) FROM texts WHERE doc = items.doc)', field, fold(wanted)]);
-  }
   return { sql: parts.map(([sql]) => sql).join(' AND '), values: parts.flatMap(([, ...values]) => values) };
+}
+
+/** The first `count` docs that pass, of all or of some. A candidate is its score times `DOC_SPAN`, plus its doc. */
+export function firstPassing(
+  catalog: Catalog,
+  filter: Filter,
+  count: number,
+  candidates?: readonly number[],
+): number[] {
+  const { sql, values } = conditionOf(catalog, filter);
+  if (candidates) values.unshift(JSON.stringify(candidates));
+  const from = candidates ? `json_each(?) AS found CROSS JOIN items ON doc = found.value % ${DOC_SPAN}` : 'items';
+  const score = candidates ? `found.value / ${DOC_SPAN} DESC,` : '';
+  let ordered = `SELECT doc FROM ${from} WHERE ${sql} ORDER BY ${score} date DESC, doc DESC`;
+  if (filter.body) {
+    // After the sort, so that no more texts are read than fill the page.
+    ordered = `SELECT doc FROM (${ordered} LIMIT -1) CROSS JOIN texts USING (doc) WHERE ${bodyHas(catalog)}(head, body, ?)`;
+    values.push(filter.body);
+  }
+  // With a bare parameter as its limit, SQLite would plan the statement again each time.
+  return catalog.docs(`${ordered} LIMIT ? + 0`, ...values, count);
 }

@@ -4,7 +4,7 @@ import { searcherOf } from '../segments/searcher.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { type StoredText, type TextRow, unpack } from '../store/texts.ts';
 import type { Expression } from '../text/query.ts';
-import { conditionOf, FLAGS, type Filter, type Placing, placingsOf } from './filter.ts';
+import { DOC_SPAN, FLAGS, type Filter, firstPassing, type Placing, placingsOf } from './filter.ts';
 
 export interface Search {
   /** Without one, every item that passes the filter matches. */
@@ -39,7 +39,6 @@ type ItemRow = TextRow &
 /** Asking LanceDB for this many costs hardly more than for twenty. */
 const LEAST_DEPTH = 64;
 const RECENT_DOCS = 4000;
-const DOC_SPAN = 2 ** 32;
 
 function load(catalog: Catalog, docs: readonly number[], scores?: Matches['scores']): Item[] {
   const placings = placingsOf(catalog);
@@ -61,21 +60,11 @@ function load(catalog: Catalog, docs: readonly number[], scores?: Matches['score
   });
 }
 
-/** The first `count` docs that pass the filter, of all or of some. A candidate is its score times `DOC_SPAN`, plus its doc. */
-function order(catalog: Catalog, filter: Filter, count: number, candidates?: readonly number[]): number[] {
-  const { sql, values } = conditionOf(catalog, filter);
-  const from = candidates ? `json_each(?) AS found CROSS JOIN items ON doc = found.value % ${DOC_SPAN}` : 'items';
-  const score = candidates ? `found.value / ${DOC_SPAN} DESC,` : '';
-  // With a bare parameter as its limit, SQLite would plan the statement again each time.
-  const docs = `SELECT doc FROM ${from} WHERE ${sql} ORDER BY ${score} date DESC, doc DESC LIMIT ? + 0`;
-  return catalog.docs(docs, ...(candidates ? [JSON.stringify(candidates)] : []), ...values, count);
-}
-
 /** Leaves out the matches whose place is not yet certain. */
 function best(catalog: Catalog, filter: Filter, count: number, { scores, floor }: Matches): number[] {
   const candidates: number[] = [];
   for (const [doc, score] of scores) if (score > floor) candidates.push(score * DOC_SPAN + doc);
-  return order(catalog, filter, count, candidates);
+  return firstPassing(catalog, filter, count, candidates);
 }
 
 /** A common word usually fills a page from the recent items alone, which spares looking up the rest. */
@@ -83,10 +72,10 @@ function newest(catalog: Catalog, filter: Filter, count: number, { scores }: Mat
   if (scores.size > RECENT_DOCS / 4) {
     const sql = `SELECT doc FROM items ORDER BY date DESC, doc DESC LIMIT ${RECENT_DOCS}`;
     const recent = catalog.remember('recent docs', () => catalog.docs(sql)).filter((doc) => scores.has(doc));
-    const docs = order(catalog, filter, count, recent);
+    const docs = firstPassing(catalog, filter, count, recent);
     if (docs.length === count) return docs;
   }
-  return order(catalog, filter, count, [...scores.keys()]);
+  return firstPassing(catalog, filter, count, [...scores.keys()]);
 }
 
 /** The results from `start` up to `end`. LanceDB knows no filter and no deletion, so it is asked for more until enough pass. */
@@ -97,7 +86,7 @@ export async function rank(catalog: Catalog, search: Search, start: number, end:
     items: load(catalog, docs.slice(start, end), matches?.scores),
     narrowed: matches?.narrowed ?? false,
   });
-  if (!expression) return catalog.read(() => ranking(order(catalog, filter, end + 1)));
+  if (!expression) return catalog.read(() => ranking(firstPassing(catalog, filter, end + 1)));
 
   const sources = filter.reaches.map(({ source }) => source);
   let depth = sort === 'newest' ? Infinity : Math.max(LEAST_DEPTH, end * 2);

@@ -1,4 +1,4 @@
-import { handleTerm, nameTerms, phoneTerms, termText } from './terms.ts';
+import { handleTerm, nameTerms, phoneTerms, termText, titleTerms } from './terms.ts';
 
 export interface Text {
   title: string;
@@ -38,6 +38,7 @@ function personField(person: string): string {
 /** All fields go into one text, since LanceDB's AND does not span columns. Repeating a field weights it. */
 export function documentOf({ title, people, body, quoted }: Text): Document {
   const persons = people.map((person, place) => personField(person).repeat(place === 0 ? AUTHOR_WEIGHT : 1));
-  const own = `${field(title).repeat(TITLE_WEIGHT)}${persons.join('')}${field(body)}`;
+  const marked = ['', ...titleTerms(termText(title))].join(' ');
+  const own = `${marked}${field(title).repeat(TITLE_WEIGHT)}${persons.join('')}${field(body)}`;
   return { own: `${own} `, whole: quoted ? `${own}${field(quoted)} ` : undefined };
 }

@@ -1,10 +1,10 @@
 import { BiteError } from '@bite/host';
 import { FIELD_BREAK } from './document.ts';
-import { phoneTerm, split, termText, wordText } from './terms.ts';
+import { phoneTerm, split, termText, titleTerms, wordText } from './terms.ts';
 
 /** Terms in a row, or any term in which a pattern is found. A pattern may match the space on either side. */
 export type Leaf = ({ phrase: readonly string[] } | { pattern: RegExp }) & {
-  /** A regex source that finds it in folded text, for the snippet. */
+  /** A regex source that finds it in folded text, for the snippet, where its terms would not. */
   spelling?: string;
   /** A bare word, which may be widened when it finds little. */
   word?: string;
@@ -25,27 +25,23 @@ const FULL_PHONE_TERM = '#4155550123'.length;
 /** A phone number written in groups, a quoted phrase or a run of non-space, each perhaps after a minus. */
 const PART = /(-?)(?:((?:\+|\(\+?|0)[\d()./-]+(?: [\d()./-]+)+|\d{3} \d{3}[ -]\d{4})(?!\S)|"([^"]*)"?|([^\s"]+))/g;
 const CURLY_QUOTES = /[“”„«»]/g;
-const LATIN = /^[a-z0-9]+$/;
 
 export const term = (text: string): Leaf => ({ phrase: [text] });
 
-/** Undoes the plural rules, loosely. */
-function spell(terms: readonly string[]): string {
-  const words = terms.map((text) =>
-    LATIN.test(text) ? `\\b${text.replace(/y$/, '(?:y|ie)')}(?:e?s?|en)(?![a-z0-9])` : text,
-  );
-  return words.join('[^a-z0-9]{0,8}?');
-}
-
 export function phraseLeaves(text: string): Leaf[] {
   const phrase = split(termText(text));
-  const leaves: Leaf[] = phrase.length > 0 ? [{ phrase, spelling: spell(phrase) }] : [];
+  const leaves: Leaf[] = phrase.length > 0 ? [{ phrase }] : [];
   const phone = /^[\d\s+()./-]+$/.test(text) ? phoneTerm(text) : undefined;
   if (!phone) return leaves;
   const spelling = phone.slice(-7).split('').join('\\D{0,3}');
   // A local number is the end of the same number with its area code.
   const local = phone.length < FULL_PHONE_TERM && new RegExp(` #\\d{0,3}${phone.slice(1)} `, 'g');
   return [...leaves, { ...(local ? { pattern: local } : term(phone)), spelling }];
+}
+
+export function titleLeaves(text: string): Leaf[] {
+  const phrase = titleTerms(termText(text));
+  return phrase.length > 0 ? [{ phrase }] : [];
 }
 
 function prefixClauses(text: string): Leaf[][] {

@@ -37,6 +37,9 @@ export const termText = (text: string): string =>
 
 export const split = (terms: string): string[] => terms.split(' ').filter(Boolean);
 
+/** A title's terms once more, marked, so that a search can ask for the title alone. */
+export const titleTerms = (terms: string): string[] => split(terms).map((term) => `^${term}`);
+
 /** The one term for a phone number in any format. Undefined for other text. */
 export function phoneTerm(text: string): string | undefined {
   const key = DATE.test(text) ? undefined : phoneKey(text);
