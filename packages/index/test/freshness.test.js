@@ -76,6 +76,18 @@ describe('freshness', () => {
     expect(await toy.call('index_status')).to.include({ total: 1300, pending_items: 0 });
   });
 
+  it('makes the recent items searchable while a long crawl goes on', async () => {
+    const now = Date.now();
+    const recent = filler(2100, 'recent').map((item) => ({ ...item, date: now - item.date }));
+    toy.put([...recent, ...filler(5000, 'old')], { batchSize: 700, stallAfter: 4 });
+    await toy.call('index_rebuild');
+    await eventually(async () => (await toy.ids('"recent number 2099"')).length > 0);
+    expect((await toy.call('index_status')).crawl.alive).to.equal(true);
+    await toy.call('index_crawl_cancel');
+    toy.put(filler(1300, 'bulk'));
+    await toy.rebuild();
+  });
+
   it('follows changes in a server that nobody is searching', async () => {
     const client = await toy.mcp();
     await client.call('search', { query: 'bulk' });

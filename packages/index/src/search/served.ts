@@ -15,7 +15,7 @@ export interface Served extends Standing {
 }
 
 /** How long after a worker's start a search waits for it. */
-const WORKER_WAIT_MS = 3000;
+const WORKER_WAIT_MS = 2000;
 
 export const isServed = (app: Served | Unreadable): app is Served => 'feed' in app;
 

@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from 'node:os';
 import { type Batch, BiteError, type JobContext, type ReadContext } from '@bite/host';
 import { Index } from '../open-index.ts';
 import { upkeep } from '../segments/upkeep.ts';
@@ -21,6 +22,7 @@ export interface CrawlResult {
   errors?: string[];
 }
 
+const NICENESS = 4;
 const RETRY_AFTER_MS = { live: 30_000, scripted: 15 * 60_000 };
 
 /** Gives what stopped the crawl, if anything did. */
@@ -76,17 +78,21 @@ async function crawlAll(catalog: Catalog, input: CrawlInput, context: JobContext
   return { indexed, ...(errors.length > 0 && { errors }) };
 }
 
-/** LanceDB's files would be readable by all. */
-const keepFilesPrivate = (): unknown => process.umask(0o077);
+function becomeWorker(): void {
+  // LanceDB's files would be readable by all.
+  process.umask(0o077);
+  // Searches, and whatever else the user is doing, come first.
+  setPriority(Math.max(getPriority(), NICENESS));
+}
 
 export async function crawlInWorker(input: CrawlInput, context: JobContext<true>): Promise<CrawlResult> {
-  keepFilesPrivate();
+  becomeWorker();
   const index = Index.of(context.host);
   index.refuseIfBlocked();
   return index.use((catalog) => crawlAll(catalog, input, context));
 }
 
 export async function upkeepInWorker({ host, signal }: ReadContext): Promise<void> {
-  keepFilesPrivate();
+  becomeWorker();
   await Index.of(host).useIfPresent((catalog) => upkeep(catalog, signal));
 }

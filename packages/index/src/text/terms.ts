@@ -11,7 +11,8 @@ const NOT_A_LETTER = /[^\p{L}\p{N}\p{M}\p{Extended_Pictographic}]|\p{Variation_S
 const NON_ASCII_RUN = /[\u0080-\uffff]+/g;
 /** Any gap between words but a single space. */
 const GAP = /[^a-z0-9\u0080-\uffff]{2,}|[^a-z0-9\u0080-\uffff ]/g;
-const OVERLONG = /( [^ ]{40})[^ ]+/g;
+const LONGEST_WORD = 40;
+const OVERLONG = new RegExp(`( [^ ]{${LONGEST_WORD}})[^ ]+`, 'g');
 
 /** Each rule leads with its ending, which the regex engine finds much faster than a stem. */
 const PLURALS: readonly (readonly [RegExp, string])[] = [
@@ -27,9 +28,18 @@ const FEWEST_PHONE_DIGITS = 7;
 
 const spaceOut = (run: string): string => run.replace(NOT_A_LETTER, ' ').replace(UNSPACED, ' $& ');
 
+/** Leaps from space to space, since few texts have such a word and the regex would try each. */
+function cutOverlong(words: string): string {
+  for (let at = 0, next = 0; at + LONGEST_WORD + 1 < words.length; at = next) {
+    next = words.lastIndexOf(' ', at + LONGEST_WORD + 1);
+    if (next === at) return words.replace(OVERLONG, '$1').toWellFormed();
+  }
+  return words;
+}
+
 /** The words of a text, folded, with their endings still on. */
 export const wordText = (text: string): string =>
-  ` ${fold(text).replace(NON_ASCII_RUN, spaceOut)} `.replace(GAP, ' ').replace(OVERLONG, '$1').toWellFormed();
+  cutOverlong(` ${fold(text).replace(NON_ASCII_RUN, spaceOut)} `.replace(GAP, ' '));
 
 /** Gives a word and its plural one spelling, which need not be a word: "movie" and "movies" become "movy". */
 export const termText = (text: string): string =>

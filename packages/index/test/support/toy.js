@@ -69,7 +69,7 @@ export default definePlugin({
       return `${stats?.ino} ${stats?.mtimeNs} ${stats?.size}`;
     },
     async *crawl(request, context) {
-      const { items, failure, pauseMs = 0, batchSize } = read(context);
+      const { items, failure, pauseMs = 0, stallAfter, batchSize } = read(context);
       if (failure) throw new BiteError('permission_denied', failure);
       const visible = new Set((await context.visible(PLACES)).map(({ id }) => id));
       const entities = items
@@ -77,7 +77,8 @@ export default definePlugin({
         .map((item) => toEntity(request.options.noBody ? { ...item, body: '', bodyMissing: true } : item))
         .filter(({ containers }) => containers.every((id) => visible.has(id)))
         .sort((a, b) => (b.date ?? 0) - (a.date ?? 0));
-      const load = (batch) => sleep(pauseMs, batch, { signal: context.signal });
+      let loads = 0;
+      const load = (batch) => sleep(loads++ >= stallAfter ? 60_000 : pauseMs, batch, { signal: context.signal });
       yield* reconcile({ items: entities, known: await request.known(), load, batchSize });
     },
     verify(ids, context) {
