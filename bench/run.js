@@ -24,14 +24,18 @@ const PARTS = {
   tools,
   notes: script('notes.js'),
   messages: script('messages.js'),
+  native: script('native.js'),
   upkeep: script('upkeep.js'),
   million,
 };
 
+/** `native` needs a Swift helper that was built beforehand. */
+const usualParts = Object.keys(PARTS).filter((part) => part !== 'native' || process.env.BITE_HELPER_BIN);
+
 const { values: options, tokens } = parseArgs({
   tokens: true,
   options: {
-    parts: { type: 'string', default: Object.keys(PARTS).join() },
+    parts: { type: 'string', default: usualParts.join() },
     size: { type: 'string', default: '100000' },
     sandboxes: { type: 'string', default: 'small,large,no-disk-access' },
     'million-size': { type: 'string', default: '1000000' },

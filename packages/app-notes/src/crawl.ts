@@ -2,6 +2,7 @@ import type { Batch, CrawlRequest, Entity, Flags, Host, ReadContext } from '@bit
 import { reconcile } from '@bite/kit/reconcile';
 import { belowTitle, type Entry, type Folder, newestFirst } from './note.ts';
 import { foldersOf, type Notebook, openNotebook } from './places.ts';
+import { recallAccounts } from './scripted/known-accounts.ts';
 import { scriptedEntries, scriptedTexts } from './scripted/notes.ts';
 import { openStore } from './store/open.ts';
 import { unlessDamaged } from './texts.ts';
@@ -64,7 +65,8 @@ export async function* crawl(request: CrawlRequest, context: ReadContext): Async
   const others = foldersOf(notebook).filter((folder) => seesAll && !folder.account.stored);
   const items = [...(store?.entries() ?? []), ...(await scriptedEntries(others, context))];
   // What was indexed from an account that was not looked at stays.
-  const known = new Map([...(await request.known())].filter(([id]) => seesAll || !isOutside(id, store)));
+  const isOutside = outsideTest(context.host);
+  const known = new Map([...(await request.known())].filter(([id]) => seesAll || !isOutside(id)));
   yield* reconcile({
     items: items.filter((entry) => folders.has(entry.folder)).sort(newestFirst),
     known,
@@ -72,12 +74,16 @@ export async function* crawl(request: CrawlRequest, context: ReadContext): Async
   });
 }
 
-/** Notes from another store than this one, as after a reset of iCloud, are not outside: they are gone. */
-const isOutside = (id: string, store: Notebook['store']): boolean => !store?.holds(id) && !id.includes('/ICNote/');
+/** Tells the notes of the accounts that were last seen outside the store: ids begin as their account's does. */
+function outsideTest(host: Host): (id: string) => boolean {
+  const prefixes = (recallAccounts(host, 'others')?.accounts ?? []).map(({ id }) => `${id.split('/', 3).join('/')}/`);
+  return (id) => prefixes.some((prefix) => id.startsWith(prefix));
+}
 
 /** Notes outside the store cannot be checked without an Apple Event, and count as they were last crawled. */
 export async function verify(ids: readonly string[], context: ReadContext): Promise<Map<string, Flags>> {
   const { store, folders } = await openNotebook(context, 'known');
-  const exists = (id: string): boolean => isOutside(id, store) || folders.has(store?.entry(id)?.folder ?? '');
+  const isOutside = outsideTest(context.host);
+  const exists = (id: string): boolean => isOutside(id) || folders.has(store?.entry(id)?.folder ?? '');
   return new Map(ids.filter(exists).map((id) => [id, {}]));
 }

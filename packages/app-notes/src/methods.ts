@@ -21,7 +21,7 @@ const reading = entry.extend({
   html: z.string().optional(),
   attachments: z.array(z.string()).optional(),
 });
-const maybeNote = z.object({ note: reading.optional() });
+const outcome = z.object({ note: reading.optional(), unread: z.boolean().optional() });
 const destination = z.object({ account: id, folder: id.optional(), make: z.array(z.string()) });
 const folder = z.object({ id, name: z.string(), parent: id });
 
@@ -69,28 +69,28 @@ export const methods = {
     name: 'notes.read',
     effect: 'read',
     params: z.object({ id, body: z.boolean() }),
-    result: maybeNote,
+    result: z.object({ note: reading.optional() }),
     script,
   }),
   create: defineMethod({
     name: 'notes.create',
     effect: 'create',
     params: z.object({ into: destination, html: z.string() }),
-    result: maybeNote,
+    result: outcome,
     script,
   }),
   change: defineMethod({
     name: 'notes.change',
     effect: 'update',
     params: z.object({ id, version: z.string(), into: destination.optional(), html: z.string().optional() }),
-    result: maybeNote,
+    result: outcome,
     script,
   }),
   delete: defineMethod({
     name: 'notes.delete',
     effect: 'destroy',
     params: z.object({ id, version: z.string() }),
-    result: maybeNote,
+    result: outcome,
     script,
   }),
 };

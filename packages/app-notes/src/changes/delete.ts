@@ -2,7 +2,7 @@ import type { Done, Plan, ReadContext, Reversal, WriteContext } from '@bite/host
 import { methods } from '../methods.ts';
 import { summarize, type WriteResult } from '../shapes.ts';
 import type { Creation } from './create.ts';
-import { contentOf, findLive, findUnchanged, type Live, publish } from './live.ts';
+import { contentOf, findLive, findUnchanged, type Live, notReadBack, publish } from './live.ts';
 import { hasTrash } from '../scripted/accounts.ts';
 import { type Change, changeBack, foldersLeft } from './update.ts';
 
@@ -51,7 +51,8 @@ export async function commitDelete(
   { id, version, account, folder }: Deletion,
   context: WriteContext,
 ): Promise<Deleted> {
-  const { note } = await context.call(methods.delete, { id, version });
+  const { note, unread } = await context.call(methods.delete, { id, version });
+  if (unread) throw notReadBack();
   // Notes can go on showing a purged note, in the folder that it was last in, until it next saves.
   const inTrash = note?.folder === folder ? undefined : note;
   if (inTrash) context.keep(contentOf(inTrash));

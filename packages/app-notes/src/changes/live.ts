@@ -85,9 +85,12 @@ export async function findUnchanged(
   return note;
 }
 
+export const notReadBack = (): BiteError =>
+  new BiteError('app_error', 'Notes took the change, but then did not show the note.', { outcomeUnknown: true });
+
 export function readBack(note: Reading | undefined): Reading {
   if (note) return note;
-  throw new BiteError('app_error', 'Notes took the change, but then did not show the note.', { outcomeUnknown: true });
+  throw notReadBack();
 }
 
 /** Makes a change show in the next read and the next search. Without `reading`, the note is gone. */
@@ -99,7 +102,8 @@ export async function publish(
 ): Promise<void> {
   const store = openStore(context.host);
   if (store?.holds(id)) {
-    await soon(() => isSaved(store, id, reading));
+    // The change is made, whether or not the store can be read just now.
+    await soon(() => isSaved(store, id, reading)).catch(() => false);
     return;
   }
   if (!reading) return context.ingest({ upsert: [], remove: [id] });

@@ -28,11 +28,20 @@ function unchanged(id: string, version: string): { note: Note; folder: string } 
   throw new ScriptError('conflict', 'The note has changed since this was planned, so it was left alone.');
 }
 
+/** The change is made by now, so a failure to read it back must not pass for a failure to make it. */
+function afterwards(read: () => unknown): unknown {
+  try {
+    return { note: ifPresent(read) };
+  } catch {
+    return { unread: true };
+  }
+}
+
 /** Only the body is set: Notes takes the title from its first line, and would show a `name` as well. */
 export function create({ into, html }: { into: Destination; html: string }): unknown {
   const note = notesApp().Note({ body: html });
   folderAt(into).notes.push(note);
-  return { note: ifPresent(() => describe(notesApp().notes.byId(note.id()), true)) };
+  return afterwards(() => describe(notesApp().notes.byId(note.id()), true));
 }
 
 export function change(params: { id: string; version: string; into?: Destination; html?: string }): unknown {
@@ -41,11 +50,11 @@ export function change(params: { id: string; version: string; into?: Destination
   // Notes refuses a move to the folder that the note is in.
   if (into && (into.make.length > 0 || into.folder !== folder)) notesApp().move(note, { to: folderAt(into) });
   if (html !== undefined) note.body = html;
-  return { note: ifPresent(() => describe(note, html !== undefined)) };
+  return afterwards(() => describe(note, html !== undefined));
 }
 
 export function remove({ id, version }: { id: string; version: string }): unknown {
   const { note } = unchanged(id, version);
   notesApp().delete(note);
-  return { note: ifPresent(() => describe(note)) };
+  return afterwards(() => describe(note));
 }

@@ -64,8 +64,8 @@ export function queriesFor(schema: Schema): Record<Query, string> {
       WHERE ${schema.live('ICAccount')}`,
     // A smart folder is a saved search: no note is in it.
     folders: `
-      SELECT o.Z_PK AS key, ${value('ZTITLE')} AS name, ${value('ZOWNER')} AS account, ${value('ZPARENT')} AS parent,
-        ${value('ZFOLDERTYPE')} AS type
+      SELECT o.Z_PK AS key, ${value('ZTITLE')} AS name, ${value('ZPARENT')} AS parent, ${value('ZFOLDERTYPE')} AS type,
+        coalesce(${value('ZOWNER')}, ${value('ZACCOUNT')}) AS account
       FROM ${OBJECTS} o
       WHERE ${schema.live('ICFolder')} AND ${value('ZTITLE')} IS NOT NULL
         AND coalesce(${value('ZFOLDERTYPE')}, 0) != ${SMART_FOLDER}`,
