@@ -6,10 +6,11 @@ import { Client, runProgram } from './client.js';
 import { elapsed } from './measure.js';
 import { memoryOf, sizeOnDisk, watchMemory } from './resources.js';
 
+/** Without the shell's other variables, some of which make every start of Node slower and so flatter a ratio. */
 export const biteProgram = (env) => ({
   file: process.execPath,
   args: [join(import.meta.dirname, '../bin/bite.js')],
-  env,
+  env: Object.fromEntries(Object.entries(env).filter(([name]) => /^(BITE_.*|PATH|TZ)$/.test(name))),
 });
 
 export async function untilEnded(pid) {
