@@ -3,7 +3,7 @@ import { searcherOf } from '../segments/searcher.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { inTime } from '../sync/in-time.ts';
 import type { Expression } from '../text/query.ts';
-import { withLongerWords, withNearSpellings } from '../text/widen.ts';
+import { FEW, type Widening, widenings } from '../text/widen.ts';
 import { FLAGS, type Filter } from './filter.ts';
 import { type Item, type Ranking, rank, type Search } from './rank.ts';
 import type { Served } from './served.ts';
@@ -14,7 +14,7 @@ export interface Page {
   next: number | undefined;
   /** What was finally searched for. */
   expression: Expression | undefined;
-  widened: 'longer' | 'near' | undefined;
+  widened: Widening | undefined;
   narrowed: boolean;
 }
 
@@ -24,7 +24,6 @@ export interface PageRequest {
   mayWiden: boolean;
 }
 
-const FEW = 3;
 const MOST_REFILLS = 10;
 
 /** Those that their apps still have, as they are now. An app that cannot say vouches for none. */
@@ -53,19 +52,6 @@ async function verified(items: Item[], sources: ReadonlyMap<number, Served>, fil
   return items.filter((item) => !refused.has(item));
 }
 
-/** Wider searches to try in turn, while the last has found little. */
-async function* widenings(
-  catalog: Catalog,
-  expression: Expression,
-  found: number,
-): AsyncGenerator<[Page['widened'], Expression | undefined]> {
-  const words = expression.flatMap(({ anyOf }) => anyOf.flatMap(({ word }) => word ?? []));
-  if (found === 0 || (found < FEW && words.length === 1)) yield ['longer', withLongerWords(expression)];
-  if (found > 0) return;
-  const occurring = await searcherOf(catalog).occurring(words);
-  yield ['near', withNearSpellings(expression, (word) => occurring.has(word))];
-}
-
 export async function findPage(
   catalog: Catalog,
   asked: Search,
@@ -79,10 +65,11 @@ export async function findPage(
   const firstPage = (attempt: Search): Promise<Ranking> => rank(catalog, attempt, offset, Math.max(end, FEW));
   let ranking = await firstPage(search);
   if (mayWiden && asked.expression && ranking.docs.length < FEW) {
-    for await (const [how, expression] of widenings(catalog, asked.expression, ranking.docs.length)) {
+    const frequency = await searcherOf(catalog).frequencies();
+    for (const [how, expression] of widenings(asked.expression, ranking.docs.length, frequency)) {
       const attempt = { ...asked, expression, pinned: ranking.docs };
-      const wider = expression && (await firstPage(attempt));
-      if (!wider || wider.docs.length <= ranking.docs.length) continue;
+      const wider = await firstPage(attempt);
+      if (wider.docs.length <= ranking.docs.length) continue;
       [search, widened, ranking] = [attempt, how, wider];
       break;
     }

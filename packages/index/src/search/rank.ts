@@ -4,7 +4,7 @@ import { searcherOf } from '../segments/searcher.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { type StoredText, type TextRow, unpack } from '../store/texts.ts';
 import type { Expression } from '../text/query.ts';
-import { DOC_SPAN, FLAGS, type Filter, firstPassing, type Placing, placingsOf } from './filter.ts';
+import { DOC_SPAN, FLAGS, type Filter, firstPassing, isNarrow, type Placing, placingsOf } from './filter.ts';
 
 export interface Search {
   /** Without one, every item that passes the filter matches. */
@@ -38,6 +38,7 @@ type ItemRow = TextRow &
 
 /** Asking LanceDB for this many costs hardly more than for twenty. */
 const LEAST_DEPTH = 64;
+const DEEPER = 8;
 const RECENT_DOCS = 4000;
 
 function load(catalog: Catalog, docs: readonly number[], scores?: Matches['scores']): Item[] {
@@ -89,13 +90,13 @@ export async function rank(catalog: Catalog, search: Search, start: number, end:
   if (!expression) return catalog.read(() => ranking(firstPassing(catalog, filter, end + 1)));
 
   const sources = filter.reaches.map(({ source }) => source);
-  let depth = sort === 'newest' ? Infinity : Math.max(LEAST_DEPTH, end * 2);
+  let depth = sort === 'newest' ? Infinity : Math.max(LEAST_DEPTH, end * 2) * (isNarrow(filter) ? DEEPER : 1);
   for (;;) {
     const result = await searcherOf(catalog).match(expression, sources, depth, (matches) => {
       for (const doc of pinned) matches.add(doc, TOP_SCORE);
       const docs = (sort === 'newest' ? newest : best)(catalog, filter, end + 1, matches);
       if (docs.length > end || matches.floor === 0) return ranking(docs, matches);
-      depth = Math.ceil((depth * 2 * (end + 1)) / Math.max(docs.length, 0.5));
+      depth *= DEEPER;
       return undefined;
     });
     if (result) return result;

@@ -47,11 +47,11 @@ class Searcher {
     }
   }
 
-  /** Those of the terms that occur in what the last search looked at. */
-  async occurring(terms: readonly string[]): Promise<Set<string>> {
+  /** Gives a function that says how often a term occurs in what the last search looked at. */
+  async frequencies(): Promise<(term: string) => number> {
     const segments = await Promise.allSettled(this.#open.values());
     const parts = [this.#tail, ...segments.flatMap((segment) => (segment.status === 'fulfilled' ? segment.value : []))];
-    return new Set(terms.filter((term) => parts.some((part) => part.has(term))));
+    return (term) => parts.reduce((sum, part) => sum + part.frequency(term), 0);
   }
 
   #segment(name: string): Promise<Segment> {

@@ -24,8 +24,8 @@ export class Segment {
     this.#rows = map.docs.reduce((sum, rows) => sum + rows.length, 0);
   }
 
-  has(term: string): boolean {
-    return rowsWith(this.#map, term) > 0;
+  frequency(term: string): number {
+    return rowsWith(this.#map, term);
   }
 
   /** Adds the best `depth` rows that match. */

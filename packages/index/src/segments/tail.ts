@@ -53,11 +53,11 @@ export class Tail {
     }
   }
 
-  /** Whether a document that the last search scanned has the term. */
-  has(term: string): boolean {
-    return [...this.#bySource.values()].some((documents) =>
-      [...documents.values()].some(({ own, whole = own }) => whole.includes(` ${term} `)),
-    );
+  /** How many of the documents that the last search scanned have the term. */
+  frequency(term: string): number {
+    const has = counterOf({ phrase: [term] });
+    const documents = [...this.#bySource.values()].flatMap((ofSource) => [...ofSource.values()]);
+    return documents.filter(({ own, whole = own }) => has(whole)).length;
   }
 
   /** A crawl stores the newest items first, so those are the ones scanned while it is ahead of the segments. */

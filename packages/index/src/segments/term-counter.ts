@@ -37,13 +37,16 @@ export class TermCounter {
 
   finish(): Vocabulary {
     const slots = this.#slots;
-    const sorted = this.#terms.sort((a, b) => (a.term < b.term ? -1 : 1));
+    const counts = new Map<string, number>();
+    for (const { term, hash, check } of this.#terms)
+      counts.set(term, slots[slotOf(slots, hash, check) + COUNT] as number);
+    const sorted = [...counts.keys()].sort();
     const starts = new Uint32Array(sorted.length);
-    sorted.reduce((start, { term }, place) => (starts[place] = start) + term.length + 1, 1);
+    sorted.reduce((start, term, place) => (starts[place] = start) + term.length + 1, 1);
     return {
-      terms: ` ${sorted.map(({ term }) => term).join(' ')} `,
+      terms: ` ${sorted.join(' ')} `,
       starts,
-      counts: Uint32Array.from(sorted, ({ hash, check }) => slots[slotOf(slots, hash, check) + COUNT] as number),
+      counts: new Uint32Array(sorted.map((term) => counts.get(term) ?? 0)),
     };
   }
 

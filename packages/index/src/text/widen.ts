@@ -1,5 +1,9 @@
 import type { Expression, Leaf } from './query.ts';
 
+export type Widening = 'longer' | 'near';
+
+export const FEW = 3;
+const LONG_WORD = 6;
 const WIDENABLE = /^\p{L}{4,}$/u;
 
 /** Gives each bare word another way to match, where `widen` has one. Undefined if none has. */
@@ -12,8 +16,7 @@ function widened(expression: Expression, widen: (word: string) => Leaf | undefin
 }
 
 /** "Rechnung" also finds "Stromrechnung". */
-export const withLongerWords = (expression: Expression): Expression | undefined =>
-  widened(expression, (word) => ({ pattern: new RegExp(word, 'g'), spelling: word.replace(/y$/, '[yi]') }));
+const within = (word: string): Leaf => ({ pattern: new RegExp(word, 'g'), spelling: word.replace(/y$/, '[yi]') });
 
 /** A regex source for the word with one letter added, changed, dropped or swapped with the next. */
 function oneEditFrom(word: string): string {
@@ -29,10 +32,24 @@ function oneEditFrom(word: string): string {
   return `(?:${edits.join('|')}|${word}[^ ])`;
 }
 
-/** Only a word that occurs nowhere is taken for a slip. */
-export const withNearSpellings = (expression: Expression, occurs: (word: string) => boolean): Expression | undefined =>
-  widened(expression, (word) => {
-    if (occurs(word)) return undefined;
-    const near = oneEditFrom(word);
-    return { pattern: new RegExp(` ${near} `, 'g'), spelling: `(?<![a-z0-9])${near}` };
-  });
+function near(word: string): Leaf {
+  const source = oneEditFrom(word);
+  return { pattern: new RegExp(` ${source} `, 'g'), spelling: `(?<![a-z0-9])${source}` };
+}
+
+/** Wider searches to try in turn, for one that found fewer than `FEW` items. */
+export function* widenings(
+  expression: Expression,
+  found: number,
+  frequency: (word: string) => number,
+): Generator<[Widening, Expression]> {
+  const isAlone = expression.flatMap(({ anyOf }) => anyOf.filter(({ word }) => word)).length === 1;
+  // A short, common word is inside too many others for them to be what was meant.
+  const findsLittle = (word: string): boolean =>
+    isAlone || (found === 0 && word.length >= LONG_WORD) || frequency(word) < FEW;
+  const longer = widened(expression, (word) => (findsLittle(word) ? within(word) : undefined));
+  if (longer) yield ['longer', longer];
+  // Only a word that occurs nowhere is taken for a slip.
+  const respelt = found === 0 && widened(expression, (word) => (frequency(word) === 0 ? near(word) : undefined));
+  if (respelt) yield ['near', respelt];
+}
