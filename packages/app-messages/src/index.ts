@@ -2,7 +2,6 @@ import { definePlugin, type Plugin } from '@bite/host';
 import { attachmentSettings } from '@bite/kit/attachment-rule';
 import { listChats, sendItem } from './methods.ts';
 import { source } from './source.ts';
-import { closeChatDb } from './store/chat-db.ts';
 import { chatsRecent } from './tools/chats-recent.ts';
 import { history } from './tools/history.ts';
 import { send } from './tools/send.ts';
@@ -16,7 +15,4 @@ export const messages: Plugin = definePlugin({
   bridge: { module: 'MessagesBridge', methods: [listChats, sendItem] },
   places: async (context) => (await import('./places.ts')).allChats(context),
   source,
-  setup(host) {
-    host.hooks.close.tap('messages', () => closeChatDb(host));
-  },
 });

@@ -10,7 +10,7 @@ export const source: Source = {
     requireChatDb(host);
     return { route: 'store', live: true };
   },
-  revision: ({ host }) => requireChatDb(host).revision,
+  revision: ({ host }) => requireChatDb(host).revision(),
   async *crawl(request, context) {
     yield* (await import('./source/crawl.ts')).crawl(request, context);
   },

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { AsyncSeriesBailHook, AsyncSeriesHook, SyncHook } from 'tapable';
 import type { ReadContext } from './api/context.ts';
 import { BiteError } from './api/errors.ts';
@@ -18,6 +18,7 @@ import type { Product } from './product.ts';
 import { Registry } from './registry/registry.ts';
 import { resolveRuntime } from './runtime.ts';
 import { hasProcess } from './storage/process.ts';
+import { isBeingRead } from './storage/sqlite.ts';
 import { State } from './storage/state.ts';
 
 const createHooks = (): Hooks => ({
@@ -117,7 +118,8 @@ export class RunningHost implements Host {
   fileAccess(path: string): 'readable' | 'denied' | 'absent' {
     if (path.startsWith(this.libraryDir) && this.#sandbox?.deniesDiskAccess(this)) return 'denied';
     try {
-      closeSync(openSync(path, 'r'));
+      if (isBeingRead(path)) statSync(path);
+      else closeSync(openSync(path, 'r'));
       return 'readable';
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { unescape } from 'node:querystring';
+import type { AppleDatabase } from '@bite/kit/apple-database';
 import { LOCAL_ACCOUNT, mailboxId } from '../places.ts';
 import type { ListedAccount } from '../reader.ts';
 import { findRoles } from '../roles.ts';
-import type { AppleDatabase } from './database.ts';
 
 /** A row of `mailboxes`. */
 export interface StoredMailbox {

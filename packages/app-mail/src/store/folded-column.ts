@@ -1,5 +1,5 @@
+import type { AppleDatabase } from '@bite/kit/apple-database';
 import { fold } from '@bite/kit/fold';
-import type { AppleDatabase } from './database.ts';
 
 const LINE_END = '\n';
 

@@ -16,7 +16,7 @@ function versionFolders(mail: string): string[] {
   return versions.sort((a, b) => Number(b.slice(1)) - Number(a.slice(1))).map((name) => join(mail, name));
 }
 
-/** Asking again would open and close the database's file, and that drops this process's locks on it. */
+/** The same object each time, since it is the key of what the process remembers of the store. */
 const found = new WeakMap<Host, StoreLocation>();
 
 /** The newest of Mail's stores that holds a database, or why there is none to read. */

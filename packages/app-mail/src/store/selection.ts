@@ -1,6 +1,6 @@
+import type { Value } from '@bite/kit/apple-database';
 import type { MessageFilter, MessageRow } from '../reader.ts';
 import type { StoredMailbox } from './accounts.ts';
-import type { Value } from './database.ts';
 import { distinct, isLabel, rowList, type View } from './view.ts';
 
 /** A place in the order of newest first: the time received, then the row. */

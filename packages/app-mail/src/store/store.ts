@@ -1,6 +1,6 @@
+import { AppleDatabase } from '@bite/kit/apple-database';
 import type { ListedAccount } from '../reader.ts';
 import { listAccounts, readAccountNames, readMailboxes, type StoredMailbox } from './accounts.ts';
-import { AppleDatabase } from './database.ts';
 import { MailboxFolders } from './files.ts';
 import { FoldedColumn } from './folded-column.ts';
 import type { StoreLocation } from './locate.ts';
@@ -30,8 +30,8 @@ export class Store {
 
   constructor(location: StoreLocation) {
     this.#location = location;
-    this.#accounts = new AppleDatabase(location.accounts);
-    this.envelope = new AppleDatabase(location.index);
+    this.#accounts = new AppleDatabase('Mail', location.accounts);
+    this.envelope = new AppleDatabase('Mail', location.index);
     this.subjects = new FoldedColumn(this.envelope, 'subjects', 'subject');
     this.addresses = new FoldedColumn(this.envelope, 'addresses', `ifnull(comment, '') || ' <' || address || '>'`);
     this.folders = new MailboxFolders(location.root);
@@ -48,9 +48,6 @@ export class Store {
     if (old?.revision === revision && Date.now() < this.#expires) return old;
     const mailboxes = readMailboxes(this.envelope);
     const accounts = listAccounts(this.envelope, mailboxes, readAccountNames(this.#location.accounts, this.#accounts));
-    const hasMessageIds = this.envelope.value<number>(
-      `SELECT count(*) FROM pragma_table_info('message_global_data') WHERE name = 'message_id_header'`,
-    );
     this.folders.forget();
     this.#expires = Date.now() + NAMES_LAST_MS;
     this.#layout = {
@@ -58,7 +55,7 @@ export class Store {
       // The same listing gets the same places, which then need not be made again.
       accounts: old && JSON.stringify(old.accounts) === JSON.stringify(accounts) ? old.accounts : accounts,
       mailboxes,
-      hasMessageIds: hasMessageIds > 0,
+      hasMessageIds: this.envelope.columnsOf('message_global_data').includes('message_id_header'),
     };
     return this.#layout;
   }

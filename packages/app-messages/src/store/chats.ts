@@ -27,11 +27,10 @@ type Tables = [
 
 /** Most commits leave the chats as they were, and comparing them as one text is much cheaper than building them. */
 function readDirectory(db: ChatDb, previous: Directory | undefined): Directory {
-  const json =
-    db.value<string>(`SELECT json_array(
+  const json = db.value<string>(`SELECT json_array(
       (SELECT json_group_array(json_array(ROWID, id)) FROM handle),
       (SELECT json_group_array(json_array(chat_id, handle_id)) FROM chat_handle_join),
-      (SELECT json_group_array(json_array(ROWID, guid, display_name, service_name)) FROM chat)) AS value`) ?? '';
+      (SELECT json_group_array(json_array(ROWID, guid, display_name, service_name)) FROM chat))`);
   if (json === previous?.json) return previous;
   const [handleRows, memberRows, chatRows] = JSON.parse(json) as Tables;
   const handles = new Map(handleRows.map(([row, id]) => [row, plainHandle(id)]));
@@ -47,15 +46,13 @@ function readDirectory(db: ChatDb, previous: Directory | undefined): Directory {
 }
 
 function readLatest(db: ChatDb): readonly Latest[] {
-  const json = db.value<string>(`
+  const latests = db.json<(Latest | null)[]>(`
     SELECT json_group_array((
       SELECT json_object('chat', j.chat_id, 'message', m.ROWID, 'time', ${millisecondsOf('m.date')})
       FROM chat_message_join j CROSS JOIN message m ON m.ROWID = j.message_id
       WHERE j.chat_id = c.ROWID AND ${shown(db)} ORDER BY j.message_date DESC, j.message_id DESC LIMIT 1) -> '$'
-    ) AS value FROM chat c`);
-  return (JSON.parse(json ?? '[]') as (Latest | null)[])
-    .filter((latest) => latest !== null)
-    .sort((a, b) => b.time - a.time || b.chat - a.chat);
+    ) FROM chat c`);
+  return latests.filter((latest) => latest !== null).sort((a, b) => b.time - a.time || b.chat - a.chat);
 }
 
 function readUnread(db: ChatDb): ReadonlyMap<number, number> {

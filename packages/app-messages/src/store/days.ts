@@ -2,6 +2,7 @@
 import type { ChatDb } from './chat-db.ts';
 import {
   type DateRange,
+  hasRecentlyDeleted,
   LAST_DATE,
   millisecondsOf,
   nanosecondsFrom,
@@ -47,8 +48,8 @@ export const daysIn = (db: ChatDb, { from, to }: DateRange): Day[] =>
 /** All dates, newest first, as ranges of whole days with about that many messages in each. */
 export function* slices(db: ChatDb, size: number): Generator<DateRange> {
   for (let to = LAST_DATE; ; ) {
-    const oldest = db.value<string>(
-      'SELECT CAST(CAST(date AS INTEGER) AS TEXT) AS value FROM message WHERE date <= :to ORDER BY date DESC LIMIT 1 OFFSET :size',
+    const oldest = db.value<string | undefined>(
+      'SELECT CAST(CAST(date AS INTEGER) AS TEXT) FROM message WHERE date <= :to ORDER BY date DESC LIMIT 1 OFFSET :size',
       { to, size },
     );
     const from = oldest === undefined ? 0n : startOfDay(BigInt(oldest));
@@ -78,26 +79,21 @@ export function checkSpan(
 
 /** Undefined for a store that is empty, or so old that it counts in seconds. */
 export const newestTime = (db: ChatDb): number | undefined =>
-  db.value<number>(
-    `SELECT ${millisecondsOf('date')} AS value FROM message WHERE date >= :from ORDER BY date DESC LIMIT 1`,
-    {
-      from: nanosecondsFrom(0),
-    },
-  );
+  db.value(`SELECT ${millisecondsOf('date')} FROM message WHERE date >= :from ORDER BY date DESC LIMIT 1`, {
+    from: nanosecondsFrom(0),
+  });
 
 /**
  * Differs once a message dated before `boundary` has come, gone or been read, and costs no scan of the messages.
  * Edits have no index, so they are seen only in rows after `watchedRow`; Messages allows them for just 15 minutes.
  */
 export function summaryBefore(db: ChatDb, boundary: bigint, watchedRow: number): string {
-  const recoverable = db.has('chat_recoverable_message_join', 'message_id')
-    ? 'SELECT total(message_id) FROM chat_recoverable_message_join'
-    : '0';
+  const recoverable = hasRecentlyDeleted(db) ? 'SELECT total(message_id) FROM chat_recoverable_message_join' : '0';
   const sql = `SELECT json_array(
     (SELECT count(*) FROM chat_message_join) - (SELECT count(*) FROM ${JOINED} WHERE m.date >= :boundary),
     (${recoverable}),
     (SELECT total(m.ROWID) FROM ${JOINED} WHERE ${UNREAD} AND +m.date < :boundary),
     (SELECT total(${markOf(db)} + j.chat_id) FROM ${JOINED} WHERE m.ROWID > :watchedRow AND +m.date < :boundary)
-  ) AS value`;
-  return db.value<string>(sql, { boundary, watchedRow }) ?? '';
+  )`;
+  return db.value<string>(sql, { boundary, watchedRow });
 }

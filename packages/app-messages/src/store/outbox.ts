@@ -10,7 +10,7 @@ export interface OutboxRow {
   delivered: number;
 }
 
-export const lastRow = (db: ChatDb): number => db.value<number>('SELECT max(ROWID) AS value FROM message') ?? 0;
+export const lastRow = (db: ChatDb): number => db.value('SELECT ifnull(max(ROWID), 0) FROM message');
 
 export const outboxAfter = (db: ChatDb, row: number): OutboxRow[] =>
   db.all<OutboxRow>(

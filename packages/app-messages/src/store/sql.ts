@@ -39,11 +39,14 @@ export function dateRanges(since: number | undefined, until: number | undefined)
 }
 
 /** SQL for a column of `m` that not every version of macOS has. */
-export const optional = (db: ChatDb, column: string): string => (db.has('message', column) ? `m.${column}` : 'NULL');
+export const optional = (db: ChatDb, column: string): string =>
+  db.columnsOf('message').includes(column) ? `m.${column}` : 'NULL';
+
+export const hasRecentlyDeleted = (db: ChatDb): boolean => db.columnsOf('chat_recoverable_message_join').length > 0;
 
 /** Rows in Recently Deleted move to a join table of their own. One that is in both is not shown either. */
 export const notDeleted = (db: ChatDb): string =>
-  db.has('chat_recoverable_message_join', 'message_id')
+  hasRecentlyDeleted(db)
     ? 'NOT EXISTS (SELECT 1 FROM chat_recoverable_message_join r WHERE r.chat_id = j.chat_id AND r.message_id = j.message_id)'
     : '1';
 

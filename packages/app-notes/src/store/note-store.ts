@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { BiteError, type Database, openReadOnly, type Statement } from '@bite/host';
+import type { AppleDatabase } from '@bite/kit/apple-database';
 import { decodeNote, decodeNoteText, decodePlaintext, type FindAttachment } from '../document/decode.ts';
 import type { Document } from '../document/model.ts';
 import { type Entry, type ListedAccount, newestFirst } from '../note.ts';
@@ -15,43 +15,27 @@ import {
 } from './queries.ts';
 import { Schema } from './schema.ts';
 
-function reading<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (cause) {
-    throw new BiteError('app_unavailable', `NoteStore.sqlite cannot be read: ${BiteError.from(cause).message}.`, {
-      fix: 'Try again in a moment. If it is a copy, copy it again together with NoteStore.sqlite-wal.',
-      cause,
-    });
-  }
-}
-
-/** Notes' database, read in place. Every query runs to its end, so none holds up the app. */
+/** The accounts, folders and notes in Notes' database. */
 export class NoteStore {
   /** What every id in this store begins with. */
   readonly prefix: string;
-  readonly #directory: string;
-  readonly #database: Database;
+  /** That of the database when its schema was read. */
+  readonly generation: number;
+  readonly #database: AppleDatabase;
   readonly #queries: Record<Query, string>;
-  readonly #statements = new Map<string, Statement>();
   readonly #seen = new Map<number, { stamp: string; edits: number | undefined; entry: Entry }>();
-  #listed: { revision: number; accounts?: ListedAccount[]; entries?: Entry[] } | undefined;
+  #listed: { revision: string; accounts?: ListedAccount[]; entries?: Entry[] } | undefined;
 
-  constructor(path: string) {
-    this.#directory = dirname(path);
-    this.#database = reading(() => openReadOnly(path));
-    try {
-      this.#queries = reading(() => queriesFor(new Schema(this.#database)));
-      this.prefix = `x-coredata://${this.#all<{ Z_UUID: string }>('SELECT Z_UUID FROM Z_METADATA')[0]?.Z_UUID}/`;
-    } catch (error) {
-      this.close();
-      throw error;
-    }
+  constructor(database: AppleDatabase) {
+    this.#database = database;
+    this.#queries = queriesFor(new Schema(database));
+    this.prefix = `x-coredata://${database.value<string>('SELECT Z_UUID FROM Z_METADATA')}/`;
+    this.generation = database.generation;
   }
 
   /** Changes whenever Notes commits. */
-  get revision(): number {
-    return this.#all<{ data_version: number }>('PRAGMA data_version')[0]?.data_version ?? 0;
+  get revision(): string {
+    return this.#database.revision();
   }
 
   holds(id: string): boolean {
@@ -69,12 +53,12 @@ export class NoteStore {
 
   /** How many notes each folder holds, by its id. */
   counts(): [string, number][] {
-    const rows = this.#all<{ folder: number; count: number }>(this.#queries.counts);
+    const rows = this.#database.all<{ folder: number; count: number }>(this.#queries.counts);
     return rows.map(({ folder, count }) => [this.#id('ICFolder', folder), count]);
   }
 
   entry(id: string): Entry | undefined {
-    const [row] = this.#all<NoteRow>(this.#queries.note, this.#keyOf(id));
+    const [row] = this.#database.all<NoteRow>(this.#queries.note, this.#keyOf(id));
     return row && this.#toEntry(row);
   }
 
@@ -94,10 +78,6 @@ export class NoteStore {
     return blob ? decodePlaintext(blob) : '';
   }
 
-  close(): void {
-    this.#database.close();
-  }
-
   #current(): { accounts?: ListedAccount[]; entries?: Entry[] } {
     const { revision } = this;
     if (this.#listed?.revision !== revision) this.#listed = { revision };
@@ -105,8 +85,8 @@ export class NoteStore {
   }
 
   #listAccounts(): ListedAccount[] {
-    const folders = this.#all<FolderRow>(this.#queries.folders);
-    return this.#all<AccountRow>(this.#queries.accounts).map((account) => ({
+    const folders = this.#database.all<FolderRow>(this.#queries.folders);
+    return this.#database.all<AccountRow>(this.#queries.accounts).map((account) => ({
       id: this.#id('ICAccount', account.key),
       name: account.name,
       folders: folders
@@ -122,15 +102,15 @@ export class NoteStore {
 
   /** Only the notes that changed are read again. The others keep their objects, and so what callers remember of them. */
   #listEntries(): Entry[] {
-    const edited = this.#all<{ note: number; edits: number }>(this.#queries.attachmentEdits);
+    const edited = this.#database.all<{ note: number; edits: number }>(this.#queries.attachmentEdits);
     const edits = new Map(edited.map((row) => [row.note, row.edits]));
-    const stamps = JSON.parse(this.#all<{ json: string }>(this.#queries.stamps)[0]?.json ?? '[]') as [number, string][];
+    const stamps = this.#database.json<[number, string][]>(this.#queries.stamps);
     const present = new Map(stamps);
     for (const [key, seen] of this.#seen) {
       if (present.get(key) === seen.stamp && edits.get(key) === seen.edits) present.delete(key);
       else this.#seen.delete(key);
     }
-    for (const row of this.#all<NoteRow>(this.#queries.notes, JSON.stringify([...present.keys()]))) {
+    for (const row of this.#database.all<NoteRow>(this.#queries.notes, JSON.stringify([...present.keys()]))) {
       const { key, stamp } = row;
       this.#seen.set(key, { stamp, edits: edits.get(key), entry: this.#toEntry(row, edits.get(key)) });
     }
@@ -151,13 +131,13 @@ export class NoteStore {
 
   #body({ id, locked }: Entry): Uint8Array | undefined {
     if (locked) return undefined;
-    return this.#all<{ data: Uint8Array | null }>(this.#queries.body, this.#keyOf(id))[0]?.data ?? undefined;
+    return this.#database.value<Uint8Array | null>(this.#queries.body, this.#keyOf(id)) ?? undefined;
   }
 
   #finder(): FindAttachment {
     const rowOf = (identifier: string): AttachmentRow | undefined =>
-      this.#all<AttachmentRow>(this.#queries.attachment, identifier)[0];
-    return attachmentFinder(rowOf, this.#directory);
+      this.#database.all<AttachmentRow>(this.#queries.attachment, identifier)[0];
+    return attachmentFinder(rowOf, dirname(this.#database.path));
   }
 
   #id(entity: string, key: number): string {
@@ -167,13 +147,5 @@ export class NoteStore {
   /** 0, which no row has, for anything but the id of a note in this store. */
   #keyOf(id: string): number {
     return this.holds(id) ? Number(/^ICNote\/p([1-9]\d{0,14})$/.exec(id.slice(this.prefix.length))?.[1] ?? 0) : 0;
-  }
-
-  #all<Row>(sql: string, ...values: (string | number)[]): Row[] {
-    return reading(() => {
-      const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-      this.#statements.set(sql, statement);
-      return statement.all(...values) as Row[];
-    });
   }
 }

@@ -54,11 +54,11 @@ export function queriesFor(schema: Schema): Record<Query, string> {
     ${from}`;
   return {
     // As one value, which is several times quicker to fetch than a row for each note.
-    stamps: `SELECT json_group_array(json_array(o.Z_PK, ${stamp})) AS json ${from}`,
+    stamps: `SELECT json_group_array(json_array(o.Z_PK, ${stamp})) ${from}`,
     notes: `${notes} AND o.Z_PK IN (SELECT value FROM json_each(?))`,
     note: `${notes} AND o.Z_PK = ?`,
     counts: `SELECT ${value('ZFOLDER')} AS folder, count(*) AS count FROM ${OBJECTS} o WHERE ${isNote} GROUP BY 1`,
-    body: 'SELECT ZDATA AS data FROM ZICNOTEDATA WHERE ZNOTE = ?',
+    body: 'SELECT ZDATA FROM ZICNOTEDATA WHERE ZNOTE = ?',
     accounts: `
       SELECT o.Z_PK AS key, coalesce(${value('ZNAME')}, '') AS name FROM ${OBJECTS} o
       WHERE ${schema.live('ICAccount')}`,

@@ -1,4 +1,4 @@
-import type { Database } from '@bite/host';
+import type { AppleDatabase } from '@bite/kit/apple-database';
 
 export const OBJECTS = 'ZICCLOUDSYNCINGOBJECT';
 
@@ -7,17 +7,12 @@ const EPOCH = 978_307_200;
 
 /** All entities share one table, and their numbers and column names change between versions of macOS. */
 export class Schema {
-  readonly #columns: string[];
-  readonly #entities: Map<string, number>;
+  readonly #columns: readonly string[];
+  readonly #entities: Record<string, number>;
 
-  constructor(database: Database) {
-    const columns = database.prepare('SELECT name FROM pragma_table_info(?)').all(OBJECTS) as { name: string }[];
-    const entities = database.prepare('SELECT Z_NAME, Z_ENT FROM Z_PRIMARYKEY').all() as {
-      Z_NAME: string;
-      Z_ENT: number;
-    }[];
-    this.#columns = columns.map(({ name }) => name);
-    this.#entities = new Map(entities.map((row) => [row.Z_NAME, Number(row.Z_ENT)]));
+  constructor(database: AppleDatabase) {
+    this.#columns = database.columnsOf(OBJECTS);
+    this.#entities = database.json('SELECT json_group_object(Z_NAME, Z_ENT) FROM Z_PRIMARYKEY');
   }
 
   /**
@@ -37,7 +32,7 @@ export class Schema {
 
   /** SQL that picks the rows of these entities that are not waiting to be purged. */
   live(...entities: string[]): string {
-    const numbers = entities.flatMap((name) => this.#entities.get(name) ?? []);
+    const numbers = entities.flatMap((name) => this.#entities[name] ?? []);
     return `o.Z_ENT IN (${numbers.join(', ')}) AND coalesce(${this.value('ZMARKEDFORDELETION')}, 0) = 0`;
   }
 }

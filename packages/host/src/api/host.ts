@@ -30,7 +30,7 @@ export interface Host extends Runtime {
   readonly config: HostConfig;
   /** A tool that can be called now, with its plugin's name. */
   findTool(name: string): { plugin: string; tool: Tool } | undefined;
-  /** Opens the file to find out, which is the only way to tell a missing Full Disk Access. */
+  /** Only opening a file tells a missing Full Disk Access. Safe on a database that `openReadOnly` has open. */
   fileAccess(path: string): 'readable' | 'denied' | 'absent';
   /** Whether the app of this name is open, as of a few seconds ago. It needs no helper and launches nothing. */
   isRunning(app: string): Promise<boolean>;

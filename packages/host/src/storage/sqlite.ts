@@ -15,8 +15,18 @@ function connect(path: string, options: Sqlite.DatabaseSyncOptions): Database {
   return new DatabaseSync(path, options);
 }
 
+const readers = new Map<string, Database[]>();
+const readersOf = (path: string): Database[] => readers.get(path)?.filter((database) => database.isOpen) ?? [];
+
+/** Such a file must not be opened in any other way: closing any descriptor of it drops this process's locks on it. */
+export const isBeingRead = (path: string): boolean => readersOf(path).length > 0;
+
 /** Opens one of Apple's databases in place, so that rows still in its WAL are seen. */
-export const openReadOnly = (path: string): Database => connect(path, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+export function openReadOnly(path: string): Database {
+  const database = connect(path, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+  readers.set(path, [...readersOf(path), database]);
+  return database;
+}
 
 /** Opens or creates a database that only this user can read. */
 export function openWritable(path: string, timeoutMs: number = BUSY_TIMEOUT_MS): Database {

@@ -1,4 +1,5 @@
 import { attachmentsOf, type Document, fromHtml, NoteStore, toHtml, toText } from '@bite/app-notes/formats';
+import { AppleDatabase } from '@bite/kit/apple-database';
 import { appleEventError, type Collection, type Mac } from '../app.ts';
 import { offerBody } from './body.ts';
 import { StoreWriter, titleOf } from './store.ts';
@@ -45,7 +46,7 @@ export interface Accounts {
 /** iCloud and On My Mac, in a real NoteStore.sqlite. */
 export function storedAccounts(mac: Mac): Accounts {
   const writer = new StoreWriter(mac.libraryDir);
-  const store = new NoteStore(writer.path);
+  const store = new NoteStore(new AppleDatabase('Notes', writer.path));
   // As on a Mac where they have been opened, a script can read the locked notes.
   const unlocked = mac.collection<Document>('unlocked');
   const entryOf = (id: string): NoteItem & { stamp: string } => {
