@@ -8,7 +8,10 @@ export const whereInput = z.object({ account: z.string().optional(), mailbox: z.
 /** Names one message. Its place only speeds up scripting. */
 export const messageInput = z.object({ id: z.string(), ...whereInput.shape });
 
-export const attachmentInput = messageInput.extend({ index: z.int().min(0).default(0) });
+export const attachmentInput = messageInput.extend({
+  name: z.string().optional().describe('From attachment_names; default: the first'),
+  index: z.int().min(0).optional(),
+});
 
 const words = z.string().trim().max(1000).optional();
 

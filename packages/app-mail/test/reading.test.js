@@ -114,6 +114,23 @@ describe('reading stored mail', () => {
     });
   });
 
+  it('takes an attachment by the name that a listing gives, and never guesses between two', async () => {
+    const texts = [
+      ['Zürich.txt', 'last'],
+      ['a.txt', 'one'],
+      ['a.txt', 'two'],
+      ['aa.txt', 'longer'],
+    ];
+    const id = attached(...texts.map(([name, text]) => file(name, 'text/plain', text)));
+    const read = async (input) => (await bite.call('mail_attachment_read', { id, ...input })).text;
+    expect([await read({ name: 'aa.txt' }), await read({ name: 'a.txt', index: 2 })]).to.eql(['longer', 'two']);
+    expect(await read({ name: 'Zürich.txt'.normalize('NFD') })).to.equal('last');
+    const { path } = await bite.call('mail_attachment_save', { id, name: 'aa.txt', dir });
+    expect(readFileSync(path, 'utf8')).to.equal('longer');
+    expect(await bite.fails('mail_attachment_read', { id, name: 'a.txt' })).to.include({ code: 'ambiguous' });
+    expect(await bite.fails('mail_attachment_read', { id, name: 'a.txt', index: 0 })).to.include({ code: 'not_found' });
+  });
+
   it('lists and saves an attachment of 100 MB', async () => {
     const bytes = Buffer.alloc(100 * 2 ** 20, 'large');
     const id = bite.deliver();

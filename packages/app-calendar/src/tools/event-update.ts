@@ -55,7 +55,7 @@ export const eventUpdate = writeTool({
   name: 'calendar_event_update',
   description:
     'Change an event; what is not named stays, and a new start keeps the length. In a series, give times for ' +
-    'the occurrence that id names. recurrence {until} alone ends a series. Attendees are notified.',
+    'the occurrence that id names. span all with recurrence {until} ends a series. Attendees are notified.',
   effect: 'update',
   changes: 'apple',
   checkWith: 'calendar_events_search',

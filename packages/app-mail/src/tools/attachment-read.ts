@@ -16,7 +16,7 @@ export const attachmentRead = readTool({
     note: z.string().optional(),
     ...pageFields,
   }),
-  cli: { verb: 'mail read-attachment', args: ['id'], examples: ['61815-1k2m9qa --index 1'] },
+  cli: { verb: 'mail read-attachment', args: ['id'], examples: ['61815-1k2m9qa --name invoice.pdf'] },
   async run(input, context) {
     const attachment = await findAttachment(input, context);
     const text = await (await import('../documents/text.ts')).textOf(attachment, context);

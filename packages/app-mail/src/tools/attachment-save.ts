@@ -15,10 +15,10 @@ export const attachmentSave = writeTool({
   cli: { verb: 'mail save-attachment', args: ['id'], examples: ['61815-1k2m9qa --index 1 --dir ~/Downloads'] },
   async plan(input, context) {
     const dir = savingDir(input.dir, context);
-    const { message, name, bytes } = await findAttachment(input, context);
+    const { message, index, name, bytes } = await findAttachment(input, context);
     const { mailbox } = message;
     return {
-      data: { id: message.id, account: mailbox.account.id, mailbox: mailbox.id, index: input.index, dir },
+      data: { id: message.id, account: mailbox.account.id, mailbox: mailbox.id, index, dir },
       summary: `Save "${name}" in ${dir}`,
       preview: { name, size: bytes.length, dir },
       places: message.mailboxes,

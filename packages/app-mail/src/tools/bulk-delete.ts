@@ -4,7 +4,7 @@ import { afterWait, bulkInput, bulkOutput, undoFiling } from '../filing/schemas.
 
 export const bulkDelete = writeTool({
   name: 'mail_bulk_delete',
-  description: 'Move all matching mail of one mailbox to Trash, as a job. Needs a selector.',
+  description: "Move all matching mail of one account's mailbox to Trash, as a job. Needs a selector.",
   effect: 'destroy',
   changes: 'apple',
   untrusted: true,

@@ -4,7 +4,7 @@ import { afterWait, bulkInput, bulkOutput, marksInput, undoFiling } from '../fil
 
 export const bulkMark = writeTool({
   name: 'mail_bulk_mark',
-  description: 'Set read, flagged or junk on all matching mail of one mailbox, as a job.',
+  description: "Set read, flagged or junk on all matching mail of one account's mailbox, as a job.",
   effect: 'destroy',
   changes: 'apple',
   untrusted: true,

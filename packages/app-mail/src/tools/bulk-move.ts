@@ -4,7 +4,7 @@ import { afterWait, bulkInput, bulkOutput, undoFiling } from '../filing/schemas.
 
 export const bulkMove = writeTool({
   name: 'mail_bulk_move',
-  description: 'Move all matching mail of one mailbox, as a job.',
+  description: "Move all matching mail of one account's mailbox, as a job.",
   effect: 'destroy',
   changes: 'apple',
   untrusted: true,

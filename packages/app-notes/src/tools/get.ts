@@ -3,7 +3,7 @@ import { fullNote } from '../shapes.ts';
 
 export const get = readTool({
   name: 'notes_get',
-  description: 'Read a note as Markdown and as HTML (body). Long notes are paged.',
+  description: 'Read a note, paged. format markdown leaves out the HTML copy (body).',
   core: true,
   untrusted: true,
   input: z.object({

@@ -50,7 +50,7 @@ export class Attempt {
     if (!row) return undefined;
     if (row.request !== this.#request) {
       throw new BiteError('idempotency_key_reused', 'This idempotency_key was used for a different call.', {
-        fix: 'Use a new key.',
+        fix: 'If that call already did this job, stop. Use a new key only to make or send a second one.',
       });
     }
     if (row.state === 'done') return { ...fromColumn<Fields>(row.result), repeated: true };
