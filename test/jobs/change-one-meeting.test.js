@@ -33,7 +33,7 @@ describe('"Move next Tuesday\'s stand-up to 11, end the series in March, and add
     expect(questions[0]).to.include('p.natarajan@nordlicht.example').and.include(`${tuesday}T11:00`);
     await client.call('calendar_event_update', {
       id: next.id,
-      span: 'future',
+      span: 'all',
       recurrence: { until: march.toString() },
     });
 

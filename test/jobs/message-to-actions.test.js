@@ -17,7 +17,7 @@ function withOffset(clock, timeZone) {
 describe('job: put this trip in my calendar, make a packing list, add it to the trip note, and tell the family', () => {
   let bite;
   before(async () => {
-    bite = await startBite();
+    bite = await startBite({ config: 'disabled_apps = ["index"]' });
   });
   after(() => bite.close());
 
@@ -25,9 +25,10 @@ describe('job: put this trip in my calendar, make a packing list, add it to the 
     const questions = [];
     const mcp = await bite.mcp({ elicit: (question) => questions.push(question) > 0 });
     const [booking] = (await mcp.call('mail_messages_search', { attachment: '.ics', subject: 'trip' })).messages;
-    const { text: itinerary } = await mcp.call('mail_attachment_read', { id: booking.id });
+    const name = booking.attachment_names.find((file) => file.endsWith('.ics'));
+    const { text: itinerary } = await mcp.call('mail_attachment_read', { id: booking.id, name });
     const flights = [...itinerary.matchAll(/SUMMARY:(.*)\nDTSTART;TZID=(.*):(.*)\nDTEND;TZID=(.*):(.*)/g)];
-    const family = (await mcp.call('messages_chats_recent')).chats.find(({ name }) => name === 'Family');
+    const family = (await mcp.call('messages_chats_recent')).chats.find((chat) => chat.name === 'Family');
 
     async function act() {
       const once = (tool, key, input) => mcp.call(tool, { ...input, idempotency_key: key });

@@ -8,11 +8,13 @@ describe('job: what is on today, what is overdue, and who is waiting for me?', (
   });
   after(() => bite.close());
 
-  it('takes one call', async () => {
+  it('takes one call, and under 2,000 tokens', async () => {
     const mcp = await bite.mcp();
     expect((await mcp.getPrompt({ name: 'daily-brief' })).messages[0].content.text).to.include('Call brief');
     const brief = await mcp.call('brief');
 
+    // JSON that is full of ids and times takes about 2.5 characters a token.
+    expect(JSON.stringify(brief).length).to.be.below(2000 * 2.5);
     expect(brief.time_zone).to.equal('America/Los_Angeles');
     expect(brief.now).to.match(new RegExp(`^${brief.date}T.*-0[78]:00$`));
     expect(brief.overdue.map(({ title }) => title)).to.include('Send the receipts to Siobhán');

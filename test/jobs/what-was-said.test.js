@@ -12,8 +12,7 @@ describe('job: what did my contractor say about the roof, by mail or text?', () 
 
   it('takes one search, whose hits are dated quotations that open', async () => {
     const mcp = await bite.mcp();
-    const [contractor] = (await mcp.call('contacts_search', { query: 'contractor' })).contacts;
-    const search = () => mcp.call('search', { query: 'roof', person: contractor.name });
+    const search = () => mcp.call('search', { query: 'roof', person: 'contractor' });
     // The first search starts the index, and on a busy machine says that it is not whole yet.
     let answer = await search();
     while (answer.coverage.some(({ state }) => state === 'indexing')) answer = await search();
