@@ -132,6 +132,34 @@ describe('the catalogue of tools', () => {
     expect([...new Set(named)]).to.have.members(listed.map(({ name }) => name));
   });
 
+  it("takes the calls in the skill's recipes, and has the fields that the skill names", () => {
+    const skill = read('plugin/skills/bite/SKILL.md');
+    const ajv = new Ajv({ validateFormats: false });
+    const calls = [...skill.matchAll(/`(\w+) (\{[^`]*)`/g)];
+    expect(calls).to.not.be.empty;
+    for (const [call, name, json] of calls) {
+      const tool = listed.find((one) => one.name === name);
+      expect(tool, call).to.be.an('object');
+      const schema = structuredClone(tool.inputSchema);
+      for (const inner of schemasIn(schema)) if (inner.properties) inner.additionalProperties = false;
+      expect(ajv.validate(schema, JSON.parse(json)), `${call}: ${ajv.errorsText()}`).to.equal(true);
+    }
+    const known = listed.flatMap(({ name, inputSchema, outputSchema }) => [
+      name,
+      ...[...schemasIn(inputSchema), ...schemasIn(outputSchema)].flatMap(({ properties = {} }) =>
+        Object.keys(properties),
+      ),
+    ]);
+    const words = [...skill.matchAll(/`(\w+)`/g)].map(([, word]) => word);
+    expect(words.filter((word) => !known.includes(word))).to.eql([]);
+  });
+
+  it("has the version of the Claude Code plugin's manifest", () => {
+    expect(JSON.parse(read('plugin/.claude-plugin/plugin.json')).version).to.equal(
+      JSON.parse(read('package.json')).version,
+    );
+  });
+
   it('has every config key in docs/configuration.md', () => {
     const documented = [...read('docs/configuration.md').matchAll(/^\| `([a-z_]+)` \|/gm)].map(([, key]) => key);
     const declared = bite.host.plugins.flatMap(({ settings }) => Object.keys(settings?.shape ?? {}));
