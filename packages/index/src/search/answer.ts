@@ -1,6 +1,7 @@
 import { BiteError, type ReadContext, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
 import { endOf, startOf } from '@bite/kit/dates';
+import type { Catalog } from '../store/catalog.ts';
 import { type Clause, expressionOf, parseQuery, phraseLeaves, titleLeaves } from '../text/query.ts';
 import type { SearchInput, SearchResult } from '../tools/search.ts';
 import { coverageOf } from './coverage.ts';
@@ -9,9 +10,11 @@ import { hitsOf } from './hits.ts';
 import { findPage } from './page.ts';
 import { personClauses } from './person.ts';
 import { findNamed } from './places.ts';
+import { beginRanking } from './rank.ts';
 import { type Apps, isServed, type Served, searching, sourcesOf } from './served.ts';
 
 const DAMAGE_IS_NEWS_MS = 60_000;
+const NARROWING = ['account', 'container', 'mailbox', 'since', 'until', 'unread', 'flagged'] as const;
 const position = z.object({ offset: z.int().min(0) });
 
 const NOTES = {
@@ -59,10 +62,12 @@ export async function answer(input: SearchInput, context: ReadContext): Promise<
   const offset = input.cursor ? decodeCursor(input.cursor, position).offset : 0;
   const sort = input.sort ?? (input.query?.trim() || input.subject || input.body ? 'relevance' : 'newest');
   const { clauses, note } = await clausesOf(input, context);
-  return searching(context, input.app, async (catalog, apps) => {
+  const isNarrow = NARROWING.some((name) => input[name] !== undefined);
+  const asked = { expression: expressionOf(clauses), sort, isNarrow };
+  const search = async (catalog: Catalog, apps: Apps): Promise<SearchResult> => {
     const sources = sourcesOf(catalog, apps);
-    const search = { expression: expressionOf(clauses), filter: await filterOf(input, sources, apps), sort };
-    const page = await findPage(catalog, search, sources, { offset, limit: input.limit, mayWiden: true });
+    const filter = await filterOf(input, sources, apps);
+    const page = await findPage(catalog, { ...asked, filter }, sources, { offset, limit: input.limit, mayWiden: true });
     const hits = await hitsOf(page, sources);
     return catalog.read(() => {
       const damage = catalog.problems().find(({ at, damage }) => damage && Date.now() - at < DAMAGE_IS_NEWS_MS);
@@ -75,5 +80,6 @@ export async function answer(input: SearchInput, context: ReadContext): Promise<
         note: notes.filter(Boolean).join(' ') || undefined,
       };
     });
-  });
+  };
+  return searching(context, input.app, search, (catalog) => beginRanking(catalog, asked, offset + input.limit));
 }

@@ -45,14 +45,6 @@ const bodyHas = perCatalog((catalog) => {
   return 'body_has';
 });
 
-const namesPlaces = ({ reaches }: Filter): boolean =>
-  reaches.some(({ accounts, containers }) => accounts ?? containers);
-
-/** Whether most matches are likely not to pass. */
-export const isNarrow = (filter: Filter): boolean =>
-  namesPlaces(filter) ||
-  [filter.since, filter.until, filter.unread, filter.flagged].some((value) => value !== undefined);
-
 function placingsIn(catalog: Catalog, reaches: readonly Reach[]): number[] {
   const reached = ({ source, account, containers }: Placing): boolean =>
     reaches.some(
@@ -71,7 +63,8 @@ function conditionOf(catalog: Catalog, filter: Filter): { sql: string; values: V
   // The plus keeps SQLite from an index that would cost it the order by date.
   const among = (column: string, numbers: number[]): unknown =>
     parts.push([`+${column} IN (SELECT value FROM json_each(?))`, JSON.stringify(numbers)]);
-  if (namesPlaces(filter)) among('placing', placingsIn(catalog, reaches));
+  if (reaches.some(({ accounts, containers }) => accounts ?? containers))
+    among('placing', placingsIn(catalog, reaches));
   else
     among(
       'source',

@@ -65,7 +65,7 @@ export async function findPage(
   const firstPage = (attempt: Search): Promise<Ranking> => rank(catalog, attempt, offset, Math.max(end, FEW));
   let ranking = await firstPage(search);
   if (mayWiden && asked.expression && ranking.docs.length < FEW) {
-    const frequency = await searcherOf(catalog).frequencies();
+    const frequency = (term: string): number => searcherOf(catalog).frequency(term);
     for (const [how, expression] of widenings(asked.expression, ranking.docs.length, frequency)) {
       const attempt = { ...asked, expression, pinned: ranking.docs };
       const wider = await firstPage(attempt);

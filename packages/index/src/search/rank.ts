@@ -4,13 +4,15 @@ import { searcherOf } from '../segments/searcher.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { type StoredText, type TextRow, unpack } from '../store/texts.ts';
 import type { Expression } from '../text/query.ts';
-import { DOC_SPAN, FLAGS, type Filter, firstPassing, isNarrow, type Placing, placingsOf } from './filter.ts';
+import { DOC_SPAN, FLAGS, type Filter, firstPassing, type Placing, placingsOf } from './filter.ts';
 
 export interface Search {
   /** Without one, every item that passes the filter matches. */
   expression: Expression | undefined;
   filter: Filter;
   sort: 'relevance' | 'newest';
+  /** Most matches are likely not to pass the filter. */
+  isNarrow?: boolean;
   /** Docs that come first by relevance, whatever their scores. */
   pinned?: readonly number[];
 }
@@ -79,6 +81,14 @@ function newest(catalog: Catalog, filter: Filter, count: number, { scores }: Mat
   return firstPassing(catalog, filter, count, [...scores.keys()]);
 }
 
+const firstDepth = ({ sort, isNarrow }: Omit<Search, 'filter'>, end: number): number =>
+  sort === 'newest' ? Infinity : Math.max(LEAST_DEPTH, end * 2) * (isNarrow ? DEEPER : 1);
+
+/** Begins the part of a coming `rank` that needs no filter. */
+export function beginRanking(catalog: Catalog, search: Omit<Search, 'filter'>, end: number): void {
+  if (search.expression) searcherOf(catalog).begin(search.expression, firstDepth(search, end));
+}
+
 /** The results from `start` up to `end`. LanceDB knows no filter and no deletion, so it is asked for more until enough pass. */
 export async function rank(catalog: Catalog, search: Search, start: number, end: number): Promise<Ranking> {
   const { expression, filter, sort, pinned = [] } = search;
@@ -90,14 +100,11 @@ export async function rank(catalog: Catalog, search: Search, start: number, end:
   if (!expression) return catalog.read(() => ranking(firstPassing(catalog, filter, end + 1)));
 
   const sources = filter.reaches.map(({ source }) => source);
-  let depth = sort === 'newest' ? Infinity : Math.max(LEAST_DEPTH, end * 2) * (isNarrow(filter) ? DEEPER : 1);
-  for (;;) {
+  for (let depth = firstDepth(search, end); ; depth *= DEEPER) {
     const result = await searcherOf(catalog).match(expression, sources, depth, (matches) => {
       for (const doc of pinned) matches.add(doc, TOP_SCORE);
       const docs = (sort === 'newest' ? newest : best)(catalog, filter, end + 1, matches);
-      if (docs.length > end || matches.floor === 0) return ranking(docs, matches);
-      depth *= DEEPER;
-      return undefined;
+      return docs.length > end || matches.floor === 0 ? ranking(docs, matches) : undefined;
     });
     if (result) return result;
   }

@@ -57,12 +57,14 @@ export async function searching<T>(
   context: ReadContext,
   app: string | undefined,
   search: (catalog: Catalog, apps: Apps) => Promise<T>,
+  begin?: (catalog: Catalog) => void,
 ): Promise<T> {
   const index = Index.of(context.host);
   index.refuseIfBlocked();
   loadLance();
-  const feeds = await openFeeds(context, app);
   return index.use(async (catalog) => {
+    begin?.(catalog);
+    const feeds = await openFeeds(context, app);
     const attempt = async (): Promise<T> => search(catalog, await admitAll(catalog, feeds, context));
     const broken = brokenSegments(catalog);
     const result = await attempt();

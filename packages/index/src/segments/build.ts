@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { type Connection, connect, Index, type Table } from '@lancedb/lancedb';
 import type { Catalog } from '../store/catalog.ts';
 import { type TextRow, unpack } from '../store/texts.ts';
@@ -11,7 +13,7 @@ import { type Range, replaceSegments } from './list.ts';
 import { TermCounter } from './term-counter.ts';
 
 const ROWS_PER_READ = 250;
-const FRAGMENT_CHARACTERS = 8_000_000;
+const FRAGMENT_CHARACTERS = 4_000_000;
 
 /** The terms are final, so LanceDB only splits them. */
 const FULL_TEXT = {
@@ -50,6 +52,12 @@ function* readFragments(catalog: Catalog, { first, last }: Range): Generator<Fra
     next = (texts.at(-1)?.doc ?? last) + 1;
   }
   if (fragment.rows.length > 0) yield fragment;
+}
+
+/** JavaScript rests while LanceDB indexes, so its garbage would otherwise stay through the build's peak. */
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  (runInNewContext('gc') as () => void)();
 }
 
 /** Gives the table, unless the range is empty. */
@@ -92,7 +100,9 @@ export async function buildSegment(catalog: Catalog, range: Range, signal: Abort
   const table = await writeRows(await connect(segments), name, counted());
   const [, vocabulary] = await Promise.all([
     table?.createIndex(COLUMN, { config: Index.fts(FULL_TEXT) }),
-    sleep(2).then(() => counter.finish()),
+    sleep(2)
+      .then(() => counter.finish())
+      .finally(collectGarbage),
   ]);
   table?.close();
   // No search fetches a row, and a segment is built anew from the catalog. The rows would be a third of the index.

@@ -9,17 +9,16 @@ import { rowsWith } from './vocabulary.ts';
 
 /** One segment, open for searching. Only row ids and scores come from LanceDB: fetching rows costs thrice the search. */
 export class Segment {
-  readonly #table: NativeTable;
+  readonly #opening: Promise<NativeTable>;
   readonly #map: SegmentMap;
   readonly #rows: number;
+  #table: NativeTable | undefined;
 
-  static async open(catalog: Catalog, name: string): Promise<Segment> {
+  constructor(catalog: Catalog, name: string) {
+    this.#opening = openTable(catalog.layout.segments, name);
+    // A failure is thrown by the first `match` that needs the table.
+    this.#opening.catch(() => {});
     const map = readMap(catalog, name);
-    return new Segment(await openTable(catalog.layout.segments, name), map);
-  }
-
-  private constructor(table: NativeTable, map: SegmentMap) {
-    this.#table = table;
     this.#map = map;
     this.#rows = map.docs.reduce((sum, rows) => sum + rows.length, 0);
   }
@@ -33,6 +32,7 @@ export class Segment {
     const compiled = compile(expression, this.#map, this.#rows);
     if (!compiled) return;
     const limit = Math.min(depth, compiled.mostRows);
+    this.#table ??= await this.#opening;
     const query = this.#table.query();
     query.fullTextSearch({ query: compiled.query });
     query.selectColumns(['_score']);

@@ -42,7 +42,7 @@ function connect(layout: Layout): Database {
   try {
     blank.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL');
     const database = openVersioned(layout.catalog, MIGRATIONS);
-    database.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA journal_size_limit = 20000000');
+    database.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -6000; PRAGMA journal_size_limit = 20000000');
     return database;
   } finally {
     blank.close();

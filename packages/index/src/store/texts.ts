@@ -14,8 +14,8 @@ export interface TextRow {
 type Head = [id: string, title: string, people: string[], bodyLength: number, rest: Pick<Entity, 'updated' | 'extra'>];
 
 const MOST = { title: 2000, person: 400, people: 200, body: 1_000_000, quoted: 100_000 };
-/** Most bytes are in the few long texts, and most hits are short ones, which then cost no inflating. */
-const COMPRESS_FROM = 4000;
+/** Inflating every hit would be a sixth of a search, so only the few texts that are this long are compressed. */
+const COMPRESS_FROM = 20_000;
 
 /** SQLite ends a string at a NUL, and UTF-8 has no half characters. */
 const storable = (text: string, most: number): string => text.slice(0, most).replaceAll('\0', ' ').toWellFormed();
