@@ -6,7 +6,7 @@ import { Names } from './names.ts';
 import { personMatcher, storedChats, visibleChats } from './places.ts';
 import type { recentChatShape } from './shapes.ts';
 import { type ChatDb, chatDbUnlessDenied, FULL_DISK_ACCESS_FIX, requireChatDb } from './store/chat-db.ts';
-import { latestOf, unreadOf } from './store/chats.ts';
+import { type Latest, latestOf, newestFirst, unreadOf } from './store/chats.ts';
 import { readMessages } from './store/messages.ts';
 import { gistOf, handlesIn, presentChat } from './wording.ts';
 
@@ -43,12 +43,13 @@ async function fromStore(db: ChatDb, request: Request, context: ReadContext): Pr
   );
   const unread = unreadOf(db);
   const after = request.cursor === undefined ? undefined : decodeCursor(request.cursor, storeCursor);
-  const matching = latestOf(db).filter(
-    ({ chat, time }) =>
-      chats.has(chat) &&
-      (request.unread === undefined || request.unread === unread.has(chat)) &&
-      (!after || time < after.time || (time === after.time && chat < after.chat)),
-  );
+  const isWanted = (chat: number): boolean =>
+    chats.has(chat) && (request.unread === undefined || request.unread === unread.has(chat));
+  const matching: Latest[] = [];
+  for (const latest of latestOf(db, isWanted)) {
+    if (after && newestFirst(latest, after) <= 0) continue;
+    if (matching.push(latest) > request.limit) break;
+  }
   const page = matching.slice(0, request.limit);
   const messages = await readMessages(
     db,

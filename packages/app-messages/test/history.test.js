@@ -271,6 +271,30 @@ describe('a chat.db that is not as usual', () => {
     expect(read[1].attachments[0]).to.include({ type: attachments[0].mime_type, bytes: attachments[0].total_bytes });
   });
 
+  it('orders and pages chats by their last message, not by a later tapback or vote', async () => {
+    mac = await startOnStore();
+    const start = Date.now() - 60_000;
+    for (const [at, from] of [DALE, SAM, INES].entries()) {
+      const chat = mac.store.addChat({ members: [from] });
+      mac.store.add(chat, { from, time: start + at * 1000, text: `text ${at}` });
+      const columns = { associated_message_type: [2000, 4000, 2001][at] };
+      mac.store.add(chat, { from, time: start + (9 - at) * 1000, text: ' ', columns });
+    }
+    const first = await mac.bite.call('messages_chats_recent', { limit: 2 });
+    const rest = await mac.bite.call('messages_chats_recent', { cursor: first.next_cursor });
+    const texts = [...first.chats, ...rest.chats].map(({ last_message: last }) => last.text);
+    expect(texts).to.deep.equal(['text 2', 'text 1', 'text 0']);
+  });
+
+  it("shows an app's line without the tokens that stand for names", async () => {
+    mac = await startOnStore();
+    const text = '$(kIMTranscriptPluginBreadcrumbTextReceiverIdentifier) completed a workout.';
+    const columns = { balloon_bundle_id: 'com.apple.ActivityMessagesApp.MessagesExtension' };
+    mac.store.add(mac.store.addChat({ members: [DALE] }), { from: DALE, time: Date.now(), text, columns });
+    const history = await mac.bite.call('messages_history', { chat_id: DALE });
+    expect(textsOf(history)).to.deep.equal(['[Receiver] completed a workout.']);
+  });
+
   it('follows a store that was replaced, and names one that is damaged or gone', async () => {
     mac = await startOnStore();
     const path = join(mac.library, 'Messages/chat.db');

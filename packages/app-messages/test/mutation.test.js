@@ -66,8 +66,7 @@ function survives(test, quickRounds, originals, read) {
       read(bytes);
       outcomes.add('read');
     } catch (cause) {
-      if (!['damaged_data', 'too_large'].includes(cause.code))
-        throw new Error(`on ${bytes.toString('hex')}`, { cause });
+      if (!['damaged', 'too_large'].includes(cause.code)) throw new Error(`on ${bytes.toString('hex')}`, { cause });
       outcomes.add('refused');
     }
   }

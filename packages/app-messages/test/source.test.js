@@ -87,6 +87,16 @@ describe("Messages' index source", () => {
     expect([mirror.entities.size, mirror.fullComparisons]).to.deep.equal([3, 1]);
   });
 
+  it('finds an edit to a message that thousands have followed', async () => {
+    const old = say(daysAgo(400), 'typo');
+    mac.store.database.exec("UPDATE sqlite_sequence SET seq = 50000 WHERE name = 'message'");
+    say(daysAgo(1), 'lately');
+    await mirror.crawl();
+    mac.store.edit(old, 'mended');
+    expect((await mirror.crawl()).map(({ body }) => body)).to.deep.equal([`${DALE}: mended`]);
+    expect(mirror.bodies).to.have.length(2);
+  });
+
   it('withdraws a hit whose words were deleted or unsent, but not one that the chat went on from', async () => {
     const [, deleted, unsent] = [3, 2, 1].map((days) => {
       say(daysAgo(days), 'before');

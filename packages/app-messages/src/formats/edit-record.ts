@@ -55,7 +55,7 @@ export function readEditRecord(bytes: Uint8Array): PartHistory[] {
   try {
     return readParts(bytes);
   } catch (cause) {
-    throw new BiteError('damaged_data', "A message's edit record cannot be read.", { cause });
+    throw new BiteError('damaged', "A message's edit record cannot be read.", { cause });
   }
 }
 

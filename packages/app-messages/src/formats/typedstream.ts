@@ -30,7 +30,7 @@ const TYPE_TOKEN = /\[\d+|\{(?:[^={}]*=)?|[^]/g;
 type Type = string | { length: number; element: Type } | Type[];
 
 export const damaged = (reason: string): BiteError =>
-  new BiteError('damaged_data', `A message body cannot be read: ${reason}.`);
+  new BiteError('damaged', `A message body cannot be read: ${reason}.`);
 
 const tooLarge = (limit: string): BiteError =>
   new BiteError('too_large', `A message body is over the limit of ${limit}.`);

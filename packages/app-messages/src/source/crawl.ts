@@ -6,7 +6,7 @@ import { Names } from '../names.ts';
 import { storedChats } from '../places.ts';
 import { type ChatDb, requireChatDb } from '../store/chat-db.ts';
 import { chatsOf, handlesOf, type StoredChat } from '../store/chats.ts';
-import { daysIn, type Listed, newestTime, slices, summaryBefore } from '../store/days.ts';
+import { daysIn, type Listed, marksBefore, newestTime, slices, summaryBefore } from '../store/days.ts';
 import { readMessages } from '../store/messages.ts';
 import { lastRow } from '../store/outbox.ts';
 import { type DateRange, LAST_DATE, nanosecondsFrom } from '../store/sql.ts';
@@ -24,6 +24,9 @@ const cursorShape = z.object({
   /** The newest rows at the last full comparison. */
   last: z.object({ message: z.int(), chat: z.int(), handle: z.int() }),
   before: z.string(),
+  marks: z.number(),
+  /** Of the files when `marks` was last found to hold. */
+  fingerprint: z.string().optional(),
   tail: z.array(z.tuple([z.string(), z.string()])),
 });
 type Cursor = z.output<typeof cursorShape>;
@@ -37,6 +40,7 @@ const SLICE_MESSAGES = 10_000;
 /** Stands in for the cursor while a full comparison is under way. */
 const UNFINISHED = '{}';
 
+const boundaryOf = ({ tailFrom }: Horizon): bigint => nanosecondsFrom(tailFrom * DAY_MS);
 const digest = (facts: unknown): string => hash('sha1', JSON.stringify(facts), 'base64url').slice(0, 12);
 const highest = (rows: Iterable<number>): number => [...rows].reduce((a, b) => Math.max(a, b), 0);
 
@@ -45,12 +49,14 @@ class Crawl {
   readonly #chats: ReadonlyMap<number, StoredChat>;
   readonly #handles: ReadonlyMap<number, string>;
   readonly #names: Names;
+  readonly #fingerprint: string | undefined;
 
   constructor(db: ChatDb, chats: readonly StoredChat[], handles: ReadonlyMap<number, string>, names: Names) {
     this.#db = db;
     this.#chats = new Map(chats.map((chat) => [chat.row, chat]));
     this.#handles = handles;
     this.#names = names;
+    this.#fingerprint = db.fingerprint();
   }
 
   /** A message scheduled for next year must not move the tail there. */
@@ -58,19 +64,21 @@ class Crawl {
     return Math.floor(Math.min(Date.now(), newestTime(this.#db) ?? Date.now()) / DAY_MS);
   }
 
-  isCurrent(cursor: Cursor): boolean {
-    return this.#newestDay - cursor.tailFrom <= LONGEST_TAIL_DAYS && this.#summary(cursor) === cursor.before;
+  async isCurrent(cursor: Cursor): Promise<boolean> {
+    if (this.#newestDay - cursor.tailFrom > LONGEST_TAIL_DAYS || this.#summary(cursor) !== cursor.before) return false;
+    const isUntouched = this.#fingerprint !== undefined && this.#fingerprint === cursor.fingerprint;
+    return isUntouched || (await marksBefore(this.#db, boundaryOf(cursor))) === cursor.marks;
   }
 
   async tail(cursor: Cursor): Promise<Batch> {
     const index = new Holdings(cursor.tail);
-    const batch = await this.#compare({ from: nanosecondsFrom(cursor.tailFrom * DAY_MS), to: LAST_DATE }, index);
+    const batch = await this.#compare({ from: boundaryOf(cursor), to: LAST_DATE }, index);
     const remove = [...batch.remove, ...index.dropUnseen()];
     return {
       ...batch,
       remove,
       remaining: 0,
-      cursor: JSON.stringify({ ...cursor, tail: index.since(cursor.tailFrom) }),
+      cursor: JSON.stringify({ ...cursor, fingerprint: this.#fingerprint, tail: index.since(cursor.tailFrom) }),
     };
   }
 
@@ -82,7 +90,7 @@ class Crawl {
     };
     const horizon = { tailFrom: this.#newestDay - TAIL_DAYS, last };
     // Taken first, so that what changes during the crawl is found by the next.
-    const before = this.#summary(horizon);
+    const past = { before: this.#summary(horizon), marks: await marksBefore(this.#db, boundaryOf(horizon)) };
     const index = new Holdings(known);
     for (const range of slices(this.#db, SLICE_MESSAGES)) {
       const batch = await this.#compare(range, index);
@@ -90,7 +98,13 @@ class Crawl {
       await breathe();
     }
     const remove = index.dropUnseen();
-    const cursor: Cursor = { version: 1, ...horizon, before, tail: index.since(horizon.tailFrom) };
+    const cursor: Cursor = {
+      version: 1,
+      ...horizon,
+      ...past,
+      fingerprint: this.#fingerprint,
+      tail: index.since(horizon.tailFrom),
+    };
     yield { upsert: [], remove, remaining: 0, cursor: JSON.stringify(cursor) };
   }
 
@@ -99,9 +113,10 @@ class Crawl {
   }
 
   /** Chats and handles that are newer than the horizon have messages only in the tail, or change the count. */
-  #summary({ tailFrom, last }: Horizon): string {
+  #summary(horizon: Horizon): string {
+    const { last } = horizon;
     return digest([
-      summaryBefore(this.#db, nanosecondsFrom(tailFrom * DAY_MS), last.message - WATCHED_ROWS),
+      summaryBefore(this.#db, boundaryOf(horizon), last.message - WATCHED_ROWS),
       [...this.#chats.values()].filter(({ row }) => row <= last.chat).map((chat) => this.#labelOf(chat)),
       [...this.#handles].filter(([row]) => row <= last.handle).map(([, handle]) => this.#names.of(handle)),
     ]);
@@ -151,6 +166,6 @@ export async function* crawl(request: CrawlRequest, context: ReadContext): Async
   const cursor = request.options.full
     ? undefined
     : cursorShape.safeParse(JSON.parse(request.cursor ?? UNFINISHED)).data;
-  if (cursor && work.isCurrent(cursor)) yield await work.tail(cursor);
+  if (cursor && (await work.isCurrent(cursor))) yield await work.tail(cursor);
   else yield* work.everything(await request.known());
 }

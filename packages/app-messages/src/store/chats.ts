@@ -45,14 +45,36 @@ function readDirectory(db: ChatDb, previous: Directory | undefined): Directory {
   return { json, handles, chats };
 }
 
-function readLatest(db: ChatDb): readonly Latest[] {
-  const latests = db.json<(Latest | null)[]>(`
-    SELECT json_group_array((
-      SELECT json_object('chat', j.chat_id, 'message', m.ROWID, 'time', ${millisecondsOf('m.date')})
-      FROM chat_message_join j CROSS JOIN message m ON m.ROWID = j.message_id
-      WHERE j.chat_id = c.ROWID AND ${shown(db)} ORDER BY j.message_date DESC, j.message_id DESC LIMIT 1) -> '$'
-    ) FROM chat c`);
-  return latests.filter((latest) => latest !== null).sort((a, b) => b.time - a.time || b.chat - a.chat);
+/** For each chat, a time that none of its messages is later than, latest first. It comes from an index alone. */
+function readBounds(db: ChatDb): readonly [chat: number, time: number][] {
+  const bounds = db.json<[number, number][]>(`
+    WITH newest AS MATERIALIZED (
+      SELECT c.ROWID AS chat, (SELECT max(message_date) FROM chat_message_join WHERE chat_id = c.ROWID) AS date FROM chat c)
+    SELECT json_group_array(json_array(chat, iif(date, ${millisecondsOf('date')}, ${Number.MAX_SAFE_INTEGER})))
+    FROM newest WHERE date IS NOT NULL`);
+  return bounds.sort((a, b) => b[1] - a[1]);
+}
+
+function latestReader(db: ChatDb): (chat: number) => Latest[] {
+  const sql = `SELECT j.chat_id AS chat, m.ROWID AS message, ${millisecondsOf('m.date')} AS time
+    FROM chat_message_join j CROSS JOIN message m ON m.ROWID = j.message_id
+    WHERE j.chat_id = ? AND ${shown(db)} ORDER BY j.message_date DESC, j.message_id DESC LIMIT 1`;
+  return (chat) => db.all<Latest>(sql, chat);
+}
+
+export const newestFirst = (a: Omit<Latest, 'message'>, b: Omit<Latest, 'message'>): number =>
+  b.time - a.time || b.chat - a.chat;
+
+/** The newest message of each wanted chat that has any, newest first. A chat is read only when its turn may have come. */
+export function* latestOf(db: ChatDb, isWanted: (chat: number) => boolean): Generator<Latest> {
+  const latestIn = latestReader(db);
+  let waiting: Latest[] = [];
+  for (const [chat, bound] of db.remember(readBounds)) {
+    if (!isWanted(chat)) continue;
+    yield* waiting.filter(({ time }) => time > bound);
+    waiting = [...waiting.filter(({ time }) => time <= bound), ...latestIn(chat)].sort(newestFirst);
+  }
+  yield* waiting;
 }
 
 function readUnread(db: ChatDb): ReadonlyMap<number, number> {
@@ -66,8 +88,6 @@ function readUnread(db: ChatDb): ReadonlyMap<number, number> {
 /** Each number or address, by its row. */
 export const handlesOf = (db: ChatDb): ReadonlyMap<number, string> => db.remember(readDirectory).handles;
 export const chatsOf = (db: ChatDb): readonly StoredChat[] => db.remember(readDirectory).chats;
-/** Newest first. A chat with no messages has no entry. */
-export const latestOf = (db: ChatDb): readonly Latest[] => db.remember(readLatest);
 /** By the chat's row. */
 export const unreadOf = (db: ChatDb): ReadonlyMap<number, number> => db.remember(readUnread);
 
@@ -76,5 +96,6 @@ export function mostActive<C extends Chat>(db: ChatDb, chats: readonly [C, ...C[
   if (chats.length === 1) return chats[0];
   const rows = new Map(chatsOf(db).map(({ id, row }) => [id, row]));
   const byRow = new Map(chats.map((chat) => [rows.get(chat.id), chat]));
-  return byRow.get(latestOf(db).find(({ chat }) => byRow.has(chat))?.chat) ?? chats[0];
+  const [latest] = latestOf(db, (chat) => byRow.has(chat));
+  return byRow.get(latest?.chat) ?? chats[0];
 }

@@ -1,5 +1,7 @@
 // What the index needs to know of many messages without reading their text.
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { ChatDb } from './chat-db.ts';
+import { lastRow } from './outbox.ts';
 import {
   type DateRange,
   hasRecentlyDeleted,
@@ -83,17 +85,27 @@ export const newestTime = (db: ChatDb): number | undefined =>
     from: nanosecondsFrom(0),
   });
 
-/**
- * Differs once a message dated before `boundary` has come, gone or been read, and costs no scan of the messages.
- * Edits have no index, so they are seen only in rows after `watchedRow`; Messages allows them for just 15 minutes.
- */
+const ROWS_AT_ONCE = 20_000;
+
+/** Differs once a message dated before `boundary` is edited. Edits have no index, so this looks at every row. */
+export async function marksBefore(db: ChatDb, boundary: bigint): Promise<number> {
+  const sql = `SELECT total(${markOf(db)}) FROM message m WHERE m.ROWID BETWEEN ? AND ? AND +m.date < ?`;
+  let marks = 0;
+  for (let last = lastRow(db); last > 0; last -= ROWS_AT_ONCE) {
+    marks += db.value<number>(sql, last - ROWS_AT_ONCE + 1, last, boundary);
+    await breathe();
+  }
+  return marks;
+}
+
+/** Differs once a message dated before `boundary` has come, gone or been read, or one after `watchedRow` has changed chats. */
 export function summaryBefore(db: ChatDb, boundary: bigint, watchedRow: number): string {
   const recoverable = hasRecentlyDeleted(db) ? 'SELECT total(message_id) FROM chat_recoverable_message_join' : '0';
   const sql = `SELECT json_array(
     (SELECT count(*) FROM chat_message_join) - (SELECT count(*) FROM ${JOINED} WHERE m.date >= :boundary),
     (${recoverable}),
     (SELECT total(m.ROWID) FROM ${JOINED} WHERE ${UNREAD} AND +m.date < :boundary),
-    (SELECT total(${markOf(db)} + j.chat_id) FROM ${JOINED} WHERE m.ROWID > :watchedRow AND +m.date < :boundary)
+    (SELECT total(j.chat_id) FROM ${JOINED} WHERE m.ROWID > :watchedRow AND +m.date < :boundary)
   )`;
   return db.value<string>(sql, { boundary, watchedRow });
 }

@@ -88,6 +88,10 @@ function toEvent(event: NonNullable<Extras['event']>, handles: ReadonlyMap<numbe
   return kind === 'renamed' ? { kind, title: event.title } : { kind };
 }
 
+/** An app's line, such as that of a workout, has blanks where Messages shows people's names. */
+const withoutBlanks = (text: string): string =>
+  text.replaceAll(/\$\(kIMTranscriptPluginBreadcrumbText(Sender|Receiver)Identifier\)/g, '[$1]');
+
 /** The hidden ones are the pieces of a link's preview. */
 function readAttachments(db: ChatDb, rows: string): Map<number, Attachment[]> {
   const found = db.all<{ row: number; name: string | null; type: string | null; bytes: number; path: string | null }>(
@@ -133,6 +137,7 @@ export async function readMessages(db: ChatDb, wanted: readonly number[]): Promi
     return {
       ...message,
       ...extras,
+      text: extras.app ? withoutBlanks(content.text) : content.text,
       subject: content.unsent === 'all' ? undefined : subject,
       event: event && toEvent(event, handles),
     };

@@ -50,9 +50,9 @@ export const notDeleted = (db: ChatDb): string =>
     ? 'NOT EXISTS (SELECT 1 FROM chat_recoverable_message_join r WHERE r.chat_id = j.chat_id AND r.message_id = j.message_id)'
     : '1';
 
-/** A row that stands by itself in a chat, which tapbacks and stickers do not. */
+/** A row that stands by itself in a chat, which tapbacks, stickers and votes in a poll do not. */
 export const shown = (db: ChatDb): string =>
-  `ifnull(m.associated_message_type, 0) NOT BETWEEN 1000 AND 3999 AND ${notDeleted(db)}`;
+  `ifnull(m.associated_message_type, 0) NOT BETWEEN 1000 AND 4000 AND ${notDeleted(db)}`;
 
 /** `is_read` alone stays 0 on old messages that were read on another device. Needs the chat as `c`. */
 export const UNREAD = `m.is_read = 0 AND m.is_from_me = 0 AND m.item_type = 0
