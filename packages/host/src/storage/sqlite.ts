@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type * as Sqlite from '@photostructure/sqlite';
 import { BiteError } from '../api/errors.ts';
 
@@ -15,6 +16,28 @@ function connect(path: string, options: Sqlite.DatabaseSyncOptions): Database {
   return new DatabaseSync(path, options);
 }
 
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function connectToRead(path: string): Database {
+  const options = { readOnly: true, timeout: BUSY_TIMEOUT_MS };
+  const wal = statSync(`${path}-wal`, { throwIfNoEntry: false });
+  if ((wal && existsSync(`${path}-shm`)) || isWritable(dirname(path))) return connect(path, options);
+  // A read-only backup: SQLite cannot make the two side files, and without them no app has the database open.
+  const url = pathToFileURL(path).href;
+  if (!wal) return connect(`${url}?immutable=1`, options);
+  // With no locks to take and no one to share with, SQLite indexes the WAL in memory.
+  const database = connect(`${url}?vfs=unix-none`, options);
+  database.exec('PRAGMA locking_mode = EXCLUSIVE');
+  return database;
+}
+
 const readers = new Map<string, Database[]>();
 const readersOf = (path: string): Database[] => readers.get(path)?.filter((database) => database.isOpen) ?? [];
 
@@ -23,7 +46,7 @@ export const isBeingRead = (path: string): boolean => readersOf(path).length > 0
 
 /** Opens one of Apple's databases in place, so that rows still in its WAL are seen. */
 export function openReadOnly(path: string): Database {
-  const database = connect(path, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+  const database = connectToRead(path);
   readers.set(path, [...readersOf(path), database]);
   return database;
 }
