@@ -89,7 +89,8 @@ describe('the catalogue of tools', () => {
     const verbs = allVerbs(bite.host);
     for (const { name, inputSchema } of listed) {
       const { flags, args } = grammarOf(usageOf(verbs.find((verb) => verb.tool?.name === name)));
-      const typed = [...Object.keys(args), ...Object.keys(flags)].map((flag) =>
+      const shown = Object.keys(flags).filter((flag) => !flags[flag].hidden);
+      const typed = [...Object.keys(args), ...shown].map((flag) =>
         flag === 'yes' ? 'confirm' : flag.replaceAll('-', '_'),
       );
       const offered = Object.keys(inputSchema.properties);

@@ -59,7 +59,7 @@ export function grammarOf({ input, cli }: Usage): Grammar {
   ]);
   const flags = Object.entries(properties)
     .filter(([parameter]) => !cli.args?.includes(parameter))
-    .map(([parameter, { type }]) => {
+    .map(([parameter, { type, deprecated }]) => {
       const alias = parameter === 'confirm' ? parameter : cli.flagAliases?.[parameter];
       const kind =
         type === 'boolean'
@@ -67,7 +67,7 @@ export function grammarOf({ input, cli }: Usage): Grammar {
           : { type: 'option', multiple: type === 'array', multipleNonGreedy: true, input: [] };
       return [
         flagNameOf(parameter),
-        { ...kind, description: describe(parameter), aliases: alias ? [alias] : [], parse: keep },
+        { ...kind, description: describe(parameter), aliases: alias ? [alias] : [], hidden: deprecated, parse: keep },
       ];
     });
   return { flags: Object.fromEntries(flags) as Grammar['flags'], args: Object.fromEntries(args) as Grammar['args'] };

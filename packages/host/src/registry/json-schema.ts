@@ -21,7 +21,9 @@ export function jsonSchemaOf(schema: z.ZodObject, io: 'input' | 'output'): Objec
 
 export function inputSchemaOf(tool: Tool): ObjectSchema {
   const schema = jsonSchemaOf(fullInputOf(tool), 'input');
-  const advertised = Object.entries(schema.properties).filter(([name]) => !isUnadvertised(tool, name));
+  const advertised = Object.entries(schema.properties).filter(
+    ([name, property]) => !(property as JsonSchema).deprecated && !isUnadvertised(tool, name),
+  );
   return { ...schema, properties: Object.fromEntries(advertised) };
 }
 
