@@ -36,7 +36,7 @@ const unlessEmpty = <T>(list: readonly T[] | undefined): T[] | undefined => (lis
 export const addressList = (addresses: readonly Address[]): string[] | undefined =>
   unlessEmpty(addresses.map(formatAddress));
 
-export const linkTo = (messageId: string | undefined): string | undefined =>
+const linkTo = (messageId: string | undefined): string | undefined =>
   messageId && `message://%3C${encodeURIComponent(messageId.toWellFormed()).replaceAll('%40', '@')}%3E`;
 
 export function summarize(message: MessageRow): z.input<typeof messageSummary> {

@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { addCorpus, deliver, pdf, seedMail } from '@bite/sandbox/mail';
 import { startBite } from 'bite/testing';
 import { expect } from 'chai';
+import { docx } from './support/docx.js';
 import { pagesOf, startOnLibrary } from './support/library.js';
 
 const file = (name, type, content) => ({ name, type, bytes: Buffer.from(content) });
@@ -100,6 +101,16 @@ describe('reading stored mail', () => {
     expect(page.messages).to.have.length(20);
   });
 
+  it("gives the file's subject, and Mail's where the file does not name its charset", async () => {
+    const id = bite.deliver({ subject: 'мир' });
+    const subjectWith = async (raw) => {
+      const message = `Subject: ${raw}\n\nText`;
+      writeFileSync(bite.fileOf(id), `${message.length}\n${message}`, 'latin1');
+      return (await bite.get(id)).subject;
+    };
+    expect([await subjectWith('=?utf-8?Q?caf=C3=A9?='), await subjectWith('\xcd\xc9\xd2')]).to.eql(['café', 'мир']);
+  });
+
   it('saves beside a file of the same name, and inside the folder whatever the sender called it', async () => {
     const id = attached(file('../../.a.txt', 'text/plain', 'one'), file('a.txt', 'text/plain', 'two'));
     const paths = [];
@@ -141,16 +152,24 @@ describe('reading stored mail', () => {
     expect(readFileSync(path).equals(bytes)).to.equal(true);
   });
 
-  it('reads the text of a PDF, a calendar file, a page and UTF-16 text', async () => {
+  it('reads the text of a PDF, a Word file, a calendar file, a page and UTF-16 text', async () => {
     const id = attached(
       { ...pdf('Rechnung.pdf', ['Größe: 12', 'Total: $5']), type: 'application/octet-stream' },
+      file('Vertrag.docx', 'application/octet-stream', docx(['Miete &amp; Kaution', '月額 900 €'])),
       file('trip.ics', 'text/calendar', 'SUMMARY:Flight to Lis\r\n bon\r\n'),
       file('page.html', 'text/html', '<p>Seen<p hidden>unseen'),
       file('list.csv', 'application/vnd.ms-excel', Buffer.from('\ufeffé,1', 'utf16le')),
     );
     const texts = [];
-    for (const index of [0, 1, 2, 3]) texts.push((await bite.call('mail_attachment_read', { id, index })).text.trim());
-    expect(texts).to.eql(['Größe: 12\nTotal: $5', 'SUMMARY:Flight to Lisbon', 'Seen', 'é,1']);
+    for (const index of [0, 1, 2, 3, 4])
+      texts.push((await bite.call('mail_attachment_read', { id, index })).text.trim());
+    expect(texts).to.eql([
+      'Größe: 12\nTotal: $5',
+      'Miete & Kaution\n月額 900 €',
+      'SUMMARY:Flight to Lisbon',
+      'Seen',
+      'é,1',
+    ]);
   });
 
   it('refuses the text of a picture and of a damaged document', async () => {

@@ -56,6 +56,20 @@ for (const macOS of [26, 15]) {
       expect(sample('utf8_headers.eml').got).to.include({ from: 'Jöhn Doe <jdöe@mächine.example>' });
     });
 
+    it('links every listed message that has a Message-ID, and searches bodies', async () => {
+      const { messages } = await bite.call('mail_messages_search', { limit: 200 });
+      expect(messages).to.have.length(samples.length);
+      for (const { got } of samples) expect(messages.find(({ id }) => id === got.id).link).to.equal(got.link);
+      expect(sample('plaintext.emlx').got.link).to.equal(
+        'message://%3C7A129E26-2C1F-4517-B6B5-39460ED50E12@example.com%3E',
+      );
+      const found = await bite.call('mail_messages_search', { body: '世界人権宣言', force_live: true });
+      expect(found.messages.map(({ id }) => id)).to.eql([sample('thirdparty/005.eml').got.id]);
+    });
+
+    // The schemas differ only in where the Message-ID is.
+    if (macOS < 26) return;
+
     it('gives the text in every charset', () => {
       for (const { name, asserted, got } of inSet('stalwart-mail-parser')) {
         const { text_bodies: texts, html_bodies: pages } = asserted;
@@ -150,21 +164,12 @@ for (const macOS of [26, 15]) {
           query,
         ).to.eql([sample(name).got.id]);
       }
+      const [{ title }] = (await client.call('search', { query: 'warnmeldung' })).hits;
+      expect(title).to.equal(sample('229417.partial.emlx').got.subject).and.not.be.empty;
       const { hits } = (await bite.cli(['search', 'Frösche', '--json'])).json;
       expect(hits)
         .to.eql((await client.call('search', { query: 'Frösche' })).hits)
         .and.have.length(20);
-    });
-
-    it('links every listed message that has a Message-ID, and searches bodies', async () => {
-      const { messages } = await bite.call('mail_messages_search', { limit: 200 });
-      expect(messages).to.have.length(samples.length);
-      for (const { got } of samples) expect(messages.find(({ id }) => id === got.id).link).to.equal(got.link);
-      expect(sample('plaintext.emlx').got.link).to.equal(
-        'message://%3C7A129E26-2C1F-4517-B6B5-39460ED50E12@example.com%3E',
-      );
-      const found = await bite.call('mail_messages_search', { body: '世界人権宣言', force_live: true });
-      expect(found.messages.map(({ id }) => id)).to.eql([sample('thirdparty/005.eml').got.id]);
     });
   });
 }

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { addCorpus, seedMail } from '@bite/sandbox/mail';
+import { dirname } from 'node:path';
+import { addCorpus, deliver, seedMail } from '@bite/sandbox/mail';
 import { expect } from 'chai';
 import { pagesOf, rowsOf, startOnLibrary } from './support/library.js';
 import { indexOf } from './support/real-library.js';
@@ -120,6 +121,30 @@ describe("the store as the index's source", () => {
       .not.be.empty;
     await fresh.crawl();
     expect([...fresh.items.keys()]).to.have.members([...mirror.items.keys()]);
+  });
+});
+
+describe('a store that lacks many bodies', () => {
+  it('takes in the body of an old message when Mail downloads it, and does no comparing until then', async () => {
+    const filing = { account: 'personal', mailbox: 'inbox', onDisk: 'nothing' };
+    const bite = await startOnLibrary((library) => {
+      deliver(library, { subject: 'Old', text: `${'long '.repeat(60)}ending` });
+      addCorpus(library, { count: 250, shortBodies: true, filing });
+    });
+    try {
+      const path = bite.fileOf(1);
+      const bytes = readFileSync(path);
+      rmSync(path);
+      utimesSync(dirname(path), 1e9, 1e9);
+      const mirror = new Mirror(bite);
+      await mirror.crawl();
+      expect(await mirror.crawl()).to.deep.include({ upsert: [], compared: false });
+      writeFileSync(path, bytes);
+      expect(rowsOf((await mirror.crawl()).upsert)).to.eql([1]);
+      expect(mirror.titled('Old').body).to.include('ending');
+    } finally {
+      await bite.close();
+    }
   });
 });
 

@@ -3,18 +3,23 @@ import { type BodyOptions, readBody } from './body.ts';
 import { messageIdOf, parseMessageIds, rawField } from './fields.ts';
 import { checkLimit } from './limits.ts';
 import { parseParts } from './parts.ts';
-import { decodeField, parseAddresses } from './words.ts';
+import { decodeField, parseAddresses, statedSubject } from './words.ts';
 
 const DELIVERY_FIELDS = ['delivered-to', 'x-original-to', 'envelope-to', 'original-recipient'];
 
+/** What Mail knows of a message besides its bytes. */
+interface Known extends Pick<BodyOptions, 'detached'> {
+  subject?: string;
+}
+
 /** Reads an RFC 822 message, or its headers alone. It takes any bytes, and throws only `too_large`. */
-export function parseMessage(bytes: Buffer, detached?: BodyOptions['detached']): MessageContent {
+export function parseMessage(bytes: Buffer, { detached, subject }: Known = {}): MessageContent {
   checkLimit('bytes in a message', bytes.length);
   const root = parseParts(bytes);
   const field = (name: string): string => rawField(root.head, name);
   const { text, bodyMissing, attachments } = readBody(root, { links: true, detached });
   return {
-    subject: decodeField(field('subject')),
+    subject: statedSubject(root.head) || subject || decodeField(field('subject')),
     from: parseAddresses(field('from'))[0],
     to: parseAddresses(field('to')),
     cc: parseAddresses(field('cc')),

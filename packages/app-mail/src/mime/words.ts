@@ -1,10 +1,12 @@
+import { isUtf8 } from 'node:buffer';
 import { addressParser, decodeWords } from 'postal-mime';
 import type { Address } from '../reader.ts';
 import { decodeText } from './charset.ts';
-import { parametersOf, rawParameter } from './fields.ts';
+import { parametersOf, rawField, rawParameter } from './fields.ts';
 import { decodeQuotedPrintable } from './transfer.ts';
 
 const ENCODED_WORD = /=\?([^?\s]{1,40})\?([bq])\?([^?]*)\?=/gi;
+const JIS_ESCAPE = '\x1b$';
 const EIGHT_BIT = /[\x80-\xff]/;
 
 /** Rewrites as UTF-8 the words that the library misreads: those in UTF-7 and those with raw bytes. */
@@ -20,6 +22,14 @@ function mendWord(word: string, charset: string, encoding: string, text: string)
 const unicodeOf = (raw: string): string => decodeText(Buffer.from(raw.replace(ENCODED_WORD, mendWord), 'latin1'));
 
 export const decodeField = (raw: string): string => decodeWords(unicodeOf(raw));
+
+/** Empty where its charset would have to be guessed, which Mail does better. */
+export function statedSubject(head: string): string {
+  const raw = rawField(head, 'subject');
+  if (raw.includes(JIS_ESCAPE) || !isUtf8(Buffer.from(raw, 'latin1'))) return '';
+  const subject = decodeField(raw);
+  return subject.includes('\ufffd') ? '' : subject;
+}
 
 export function parseAddresses(raw: string): Address[] {
   return addressParser(unicodeOf(raw), { flatten: true })

@@ -46,7 +46,7 @@ export async function openAll(
       const attachments = unfetched(files, async () =>
         mostBytes < MOST_BYTES ? downloadAttachments(context, message) : [],
       );
-      const content = parseMessage(bytesOf(source));
+      const content = parseMessage(bytesOf(source), { subject: message.subject });
       contents.set(
         message.row,
         text === undefined ? content : { ...content, text, attachments, bodyMissing: undefined },

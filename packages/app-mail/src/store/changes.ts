@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { type CrawlRequest, z } from '@bite/host';
 import { isDiscarded } from '../places.ts';
 import type { Mailbox } from '../reader.ts';
+import { changedFiles, hasTouchedFolder, type Lacking, watchList } from './late-bodies.ts';
 import type { View } from './view.ts';
 
 /** What a finished crawl leaves behind, so that the next one can tell cheaply what is new. */
@@ -14,22 +15,24 @@ const checkpoint = z.object({
   lastRow: z.number(),
   /** Of every message up to that row. */
   checksum: z.string(),
-  /** The newest messages whose text is lacking, each with the size of its file. Mail writes that after the row. */
-  lacking: z.array(z.tuple([z.number(), z.number()])),
+  watched: watchList,
 });
-export type Checkpoint = z.output<typeof checkpoint>;
+type Checkpoint = z.output<typeof checkpoint>;
 
-export interface Changes {
+interface Changes {
   /** Newest first, each with the stamp of its state in the database. */
   stamps: Map<number, string>;
   /** The index's ids for those of them that it has. */
   indexedAs: Map<number, string>;
   gone: string[];
   /** Messages that are as they were in the database, and whose text the index lacks. */
-  lacking: Checkpoint['lacking'];
-  next: Omit<Checkpoint, 'lacking'>;
+  lacking: Lacking[];
+  /** Its watch list still lacks those, and what this crawl will find lacking. */
+  next: Checkpoint;
 }
 
+/** Some disks keep times in whole seconds. */
+const FILE_CLOCK_LAG_MS = 1000;
 const PRIME = 2_147_483_647;
 const mix = (columns: readonly string[]): string =>
   columns.reduce((mixed, column) => `(${mixed} * 48271 + ifnull(${column}, 0)) % ${PRIME}`, 'm.ROWID');
@@ -89,7 +92,7 @@ export function stampsOf(view: View, condition: string): Map<number, string> {
 async function compareAll(view: View, request: CrawlRequest): Promise<Omit<Changes, 'next'>> {
   const known = await request.known();
   const changes = { stamps: stampsOf(view, 'TRUE'), indexedAs: new Map<number, string>(), gone: [] as string[] };
-  const lacking: Checkpoint['lacking'] = [];
+  const lacking: Lacking[] = [];
   for (const [id, stamp] of known) {
     const row = Number.parseInt(id, 10);
     const [state, size] = stamp.split(LACKING);
@@ -104,20 +107,34 @@ async function compareAll(view: View, request: CrawlRequest): Promise<Omit<Chang
   return { ...changes, lacking };
 }
 
-/** What differs from the index, at the least cost: no scan if the files are untouched, and no comparing if mail only arrived. */
-export async function findChanges(view: View, request: CrawlRequest): Promise<Changes> {
+/** Of the messages whose text is lacking, takes up again those whose file has changed. */
+function withLateBodies(view: View, changes: Changes, since: number): Changes {
+  const late = changedFiles(view, changes.lacking, since);
+  for (const [row, stamp] of stampsOf(view, `m.ROWID IN (${[...late].join()})`)) changes.stamps.set(row, stamp);
+  return { ...changes, lacking: changes.lacking.filter(([row]) => !late.has(row)) };
+}
+
+/** No scan if the files are untouched, and no comparing if mail only arrived. */
+async function changedRows(view: View, request: CrawlRequest, parsed: Checkpoint | undefined): Promise<Changes> {
   const places = digest(describe(view.places.mailboxes));
   const fingerprint = view.store.envelope.fingerprint();
-  const parsed = request.options.full ? undefined : parseCheckpoint(request.cursor);
-  const last = parsed?.places === places ? parsed : undefined;
-  const none = { stamps: new Map(), indexedAs: new Map(), gone: [], lacking: last?.lacking ?? [] };
+  const last = parsed?.places === places && !hasTouchedFolder(view, parsed.watched) ? parsed : undefined;
+  const none = { stamps: new Map(), indexedAs: new Map(), gone: [], lacking: last?.watched.newest ?? [] };
   if (fingerprint !== undefined && last?.fingerprint === fingerprint) return { ...none, next: last };
 
   const [lastRow, added, before, checksum] = survey(view, last?.lastRow ?? 0);
   const next = { version: 1 as const, places, fingerprint, lastRow, checksum };
   // A gap among the new rows is a message that came and went, which an interrupted crawl may have indexed.
   if (last?.checksum === before && added === lastRow - last.lastRow) {
-    return { ...none, stamps: stampsOf(view, `m.ROWID BETWEEN ${last.lastRow + 1} AND ${lastRow}`), next };
+    const stamps = stampsOf(view, `m.ROWID BETWEEN ${last.lastRow + 1} AND ${lastRow}`);
+    return { ...none, stamps, next: { ...next, watched: last.watched } };
   }
-  return { ...(await compareAll(view, request)), next };
+  const watched = { newest: [], folders: [], since: Date.now() - FILE_CLOCK_LAG_MS };
+  return { ...(await compareAll(view, request)), next: { ...next, watched } };
+}
+
+/** What differs from the index, at the least cost. */
+export async function findChanges(view: View, request: CrawlRequest): Promise<Changes> {
+  const parsed = request.options.full ? undefined : parseCheckpoint(request.cursor);
+  return withLateBodies(view, await changedRows(view, request, parsed), parsed?.watched.since ?? 0);
 }

@@ -25,9 +25,9 @@ function outline(store: Store, message: StoredMessage, bodyMissing: string): Mes
   return { subject, from, to, cc: copied, messageId, ...unknown, text: preview ?? '', bodyMissing, attachments };
 }
 
-function fromFile(path: string, row: number): MessageContent {
+function fromFile(path: string, { row, subject }: StoredMessage): MessageContent {
   const { message, isWhole } = readEmlx(path);
-  const content = parseMessage(message, (part) => findDetachedFile(path, row, part));
+  const content = parseMessage(message, { subject, detached: (part) => findDetachedFile(path, row, part) });
   if (isWhole) return content;
   // The last attachment may be the part that was cut, and half a file must not pass for the whole.
   const attachments = content.attachments.map(({ name, type }) => ({ name, type, read: () => undefined }));
@@ -39,7 +39,7 @@ export async function readContent(store: Store, message: StoredMessage, context:
   const path = findMessageFile(store.folders.of(message.home), message.row);
   let problem = 'Mail keeps no copy of this message on disk.';
   try {
-    if (path !== undefined) return fromFile(path, message.row);
+    if (path !== undefined) return fromFile(path, message);
   } catch (error) {
     if (FINAL.has(BiteError.from(error).code)) throw error;
     problem = 'The file of this message cannot be read.';

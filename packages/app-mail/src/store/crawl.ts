@@ -1,8 +1,8 @@
 import type { Batch, CrawlRequest, Entity } from '@bite/host';
 import { flagsOf, formatAddress } from '../message-row.ts';
 import { isDiscarded, mailboxesIn } from '../places.ts';
-import { type Changes, type Checkpoint, findChanges, LACKING, stampsOf } from './changes.ts';
-import { findMessageFile, sizeOfFile } from './files.ts';
+import { findChanges, LACKING, stampsOf } from './changes.ts';
+import { type Lacking, watchListOf } from './late-bodies.ts';
 import type { TextPool } from './text-pool.ts';
 import type { SearchText, Whereabouts } from './texts.ts';
 import type { StoredMessage, View } from './view.ts';
@@ -11,7 +11,6 @@ const BATCH_SIZE = 1000;
 const BATCHES_AHEAD = 3;
 /** Fewer messages are read sooner than threads start. */
 const WORTH_THREADS = 500;
-const MOST_WATCHED = 200;
 /** Tells the next crawl that this one was interrupted, so that it compares everything. */
 const UNFINISHED = '{}';
 const NO_TEXT: SearchText = { own: '', quoted: '', attachmentNames: [] };
@@ -24,9 +23,6 @@ interface Loaded {
 
 const whereabouts = (view: View, { row, home }: StoredMessage): Whereabouts => [row, view.store.folders.of(home)];
 
-const watched = (lacking: Checkpoint['lacking']): Checkpoint['lacking'] =>
-  lacking.sort(([a], [b]) => b - a).slice(0, MOST_WATCHED);
-
 function entityOf(message: StoredMessage, text: SearchText, stamp: string, preview: string = ''): Entity {
   const { from, to, copied, mailboxes, attachmentNames = [] } = message;
   const names = new Set([...text.attachmentNames, ...attachmentNames]);
@@ -36,7 +32,7 @@ function entityOf(message: StoredMessage, text: SearchText, stamp: string, previ
     stamp: text.lacking === undefined ? stamp : `${stamp}${LACKING}${text.lacking}`,
     account: message.mailbox.account.id,
     containers: mailboxes.map(({ id }) => id),
-    title: message.subject,
+    title: text.subject || message.subject,
     body: names.size === 0 ? body : [body, ...names].join('\n'),
     quoted: text.quoted || undefined,
     bodyMissing: text.lacking !== undefined || text === NO_TEXT,
@@ -45,19 +41,6 @@ function entityOf(message: StoredMessage, text: SearchText, stamp: string, previ
     discarded: mailboxes.some(isDiscarded),
     ...flagsOf(message),
   };
-}
-
-/** Of the messages whose text was lacking, takes up again those whose file has changed. Returns the others. */
-function retryLacking(view: View, changes: Changes): Checkpoint['lacking'] {
-  const sizes = new Map(watched(changes.lacking));
-  const changed = view
-    .messages([...sizes.keys()])
-    .filter(({ row, home }) => sizeOfFile(findMessageFile(view.store.folders.of(home), row)) !== sizes.get(row));
-  for (const [row, stamp] of stampsOf(view, `m.ROWID IN (${changed.map(({ row }) => row).join()})`)) {
-    changes.stamps.set(row, stamp);
-    sizes.delete(row);
-  }
-  return [...sizes];
 }
 
 /** The rows that a crawl of one mailbox may take. No crawl of the store is limited by age. */
@@ -105,17 +88,17 @@ const previewsOf = (view: View, rows: readonly number[]): Record<number, string>
 
 export async function* crawlStore(view: View, request: CrawlRequest): AsyncGenerator<Batch> {
   const changes = await findChanges(view, request);
-  const lacking = retryLacking(view, changes);
+  const { lacking, next } = changes;
   const { container, noBody = false } = request.options;
   const allowed = container === undefined ? undefined : rowsIn(view, container);
   const rows = [...changes.stamps.keys()].filter((row) => allowed?.has(row) ?? true);
   const finished = (): string =>
-    allowed ? UNFINISHED : JSON.stringify({ ...changes.next, lacking: watched(lacking) });
+    allowed ? UNFINISHED : JSON.stringify({ ...next, watched: watchListOf(view, lacking, next.watched) });
   if (rows.length === 0) yield { upsert: [], remove: changes.gone, remaining: 0, cursor: finished() };
 
   let remaining = rows.length;
   for await (const { rows: batch, messages, texts } of load(view, rows, noBody)) {
-    const textless = messages.flatMap(({ row }, at): Checkpoint['lacking'] => {
+    const textless = messages.flatMap(({ row }, at): Lacking[] => {
       const size = texts[at]?.lacking;
       return size === undefined ? [] : [[row, size]];
     });

@@ -2,6 +2,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { StoredMailbox } from './accounts.ts';
 
+/** How many rows share a folder of messages. */
+export const FOLDER_SIZE = 1000;
+
 /** The names in a folder, or none if there is no such folder. A refusal is not taken for absence. */
 function list(folder: string): string[] {
   return statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
@@ -19,7 +22,7 @@ export class MailboxFolders {
   /** Its `Data` folders. A few mailboxes lie in the folder of another account than their URL names. */
   of({ row, folder, path }: StoredMailbox): readonly string[] {
     let folders = this.#known.get(row);
-    if (folders?.length) return folders;
+    if (folders) return folders;
     const accounts = list(this.#root);
     const under = (account: string): string[] => dataFolders(join(this.#root, account), path);
     folders = accounts.includes(folder) ? under(folder) : [];
@@ -46,11 +49,15 @@ function dataFolders(account: string, path: string): string[] {
 }
 
 /** A message lies under the digits of its thousands, last digit first: 61815 is in `1/6/Messages`. */
-export function findMessageFile(folders: readonly string[], row: number): string | undefined {
+export function messageFolders(folders: readonly string[], row: number): string[] {
   let digits = '';
-  for (let rest = Math.floor(row / 1000); rest > 0; rest = Math.floor(rest / 10)) digits += `/${rest % 10}`;
-  for (const folder of folders) {
-    const stem = `${folder}${digits}/Messages/${row}`;
+  for (let rest = Math.floor(row / FOLDER_SIZE); rest > 0; rest = Math.floor(rest / 10)) digits += `/${rest % 10}`;
+  return folders.map((folder) => `${folder}${digits}/Messages`);
+}
+
+export function findMessageFile(folders: readonly string[], row: number): string | undefined {
+  for (const folder of messageFolders(folders, row)) {
+    const stem = `${folder}/${row}`;
     if (existsSync(`${stem}.emlx`)) return `${stem}.emlx`;
     if (existsSync(`${stem}.partial.emlx`)) return `${stem}.partial.emlx`;
   }

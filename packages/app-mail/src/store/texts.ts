@@ -1,6 +1,7 @@
 import { readBody } from '../mime/body.ts';
 import { parseParts } from '../mime/parts.ts';
 import { splitQuotations } from '../mime/quotations.ts';
+import { statedSubject } from '../mime/words.ts';
 import { readStart, unframe } from './emlx.ts';
 import { findDetachedFile, findMessageFile, sizeOfFile } from './files.ts';
 
@@ -9,6 +10,7 @@ export type Whereabouts = readonly [row: number, folders: readonly string[]];
 
 /** What is searched of a message's file. */
 export interface SearchText {
+  subject?: string;
   own: string;
   quoted: string;
   attachmentNames: string[];
@@ -31,8 +33,10 @@ export function readSearchText([row, folders]: Whereabouts): SearchText {
   try {
     const file = readStart(path, (buffer ??= Buffer.allocUnsafe(MOST_BYTES)));
     const { message, isWhole } = unframe(file);
-    const body = readBody(parseParts(message), { detached: (part) => findDetachedFile(path, row, part) });
+    const root = parseParts(message);
+    const body = readBody(root, { detached: (part) => findDetachedFile(path, row, part) });
     const text: SearchText = {
+      subject: statedSubject(root.head),
       ...splitQuotations((body.text + body.enclosedText).slice(0, MOST_CHARACTERS)),
       attachmentNames: body.attachments.map(({ name }) => name),
     };

@@ -1,8 +1,9 @@
 import { readTool, z } from '@bite/host';
 import { formatTime } from '@bite/kit/dates';
 import { messageInput } from '../inputs.ts';
+import { withHeaders } from '../message-row.ts';
 import { findMessage, openMail } from '../open-mail.ts';
-import { addressList, linkTo, messageSummary, summarize } from '../outputs.ts';
+import { addressList, messageSummary, summarize } from '../outputs.ts';
 import { pageFields, pageOfText } from '../text-page.ts';
 
 const addresses = z.array(z.string()).optional();
@@ -41,12 +42,8 @@ export const messageGet = readTool({
     const message = await findMessage(reader, input);
     const content = await reader.content(message);
     const { text, ...page } = pageOfText(content.text, input.cursor);
-    const messageId = content.messageId ?? message.messageId;
-    const summary = summarize({
-      ...message,
-      subject: message.subject || content.subject,
-      from: message.from ?? content.from,
-    });
+    const whole = withHeaders(message, content);
+    const summary = summarize(whole);
     return {
       message: {
         ...summary,
@@ -56,8 +53,7 @@ export const messageGet = readTool({
         reply_to: addressList(content.replyTo),
         date_received: summary.date,
         date_sent: content.sent === undefined ? undefined : formatTime(content.sent),
-        message_id: messageId,
-        link: linkTo(messageId),
+        message_id: whole.messageId,
         unsubscribe: content.unsubscribe,
         content: text,
         content_missing: content.bodyMissing,

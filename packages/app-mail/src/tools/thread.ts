@@ -1,6 +1,7 @@
 import { readTool, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
 import { messageInput } from '../inputs.ts';
+import { withHeaders } from '../message-row.ts';
 import { findMessage, openMail } from '../open-mail.ts';
 import { messageSummary, summarize } from '../outputs.ts';
 import type { MessageContent } from '../reader.ts';
@@ -47,7 +48,7 @@ export const thread = readTool({
     for (const message of rest.slice(0, input.limit)) {
       const content = await reader.content(message);
       const { text, truncated } = pageOfText(await ownWords(content, message === all[0]), undefined, MESSAGE_LENGTH);
-      const summary = summarize({ ...message, messageId: message.messageId ?? content.messageId });
+      const summary = summarize(withHeaders(message, content));
       messages.push({ ...summary, content: text, content_truncated: truncated, content_missing: content.bodyMissing });
       length += text.length;
       if (length > PAGE_LENGTH || context.timeLeft() < RESERVE_MS) break;
