@@ -1,12 +1,18 @@
 import { BiteError, dateInput, z } from '@bite/host';
 import { endOf, startOf } from '@bite/kit/dates';
 import { scopeOf } from './places.ts';
-import type { MailPlaces, MessageFilter } from './reader.ts';
+import type { Mailbox, MailPlaces, MessageFilter } from './reader.ts';
+
+/** Accepted, and not listed. */
+const UNLISTED = { deprecated: true };
+
+/** Every Mail tool takes it, although only listings are ever deferred. */
+export const forceLiveInput = { force_live: z.boolean().optional().meta(UNLISTED) };
 
 export const whereInput = z.object({ account: z.string().optional(), mailbox: z.string().optional() });
 
 /** Names one message. Its place only speeds up scripting. */
-export const messageInput = z.object({ id: z.string(), ...whereInput.shape });
+export const messageInput = z.object({ id: z.string(), ...whereInput.shape, ...forceLiveInput });
 
 export const attachmentInput = messageInput.extend({
   name: z.string().optional().describe('From attachment_names; default: the first'),
@@ -32,21 +38,34 @@ export const searchInput = filterInput.extend({
   attachment: words.describe('Part of a file name'),
   attachment_type: words.describe('Such as pdf or image'),
   awaiting_reply: z.boolean().optional().describe('Sent by me, unanswered'),
+  query: words.meta(UNLISTED),
+  container: z.string().optional().meta(UNLISTED),
+  junk: z.boolean().optional().meta(UNLISTED),
 });
 
-export async function filterOf(places: MailPlaces, input: z.output<typeof searchInput>): Promise<MessageFilter> {
-  const { from, to, subject, body, unread, flagged, newsletter, attachment, attachment_type: type } = input;
+type Search = z.output<typeof searchInput>;
+
+function mailboxesOf(places: MailPlaces, { account, mailbox, container, junk }: Search): readonly Mailbox[] {
+  if (mailbox !== undefined && container !== undefined) {
+    throw new BiteError('invalid_params', 'Give mailbox or container, not both.');
+  }
+  const scope = scopeOf(places, { account, mailbox: mailbox ?? container ?? (junk ? 'junk' : undefined) });
+  return junk === undefined ? scope : scope.filter(({ role }) => (role === 'junk') === junk);
+}
+
+export async function filterOf(places: MailPlaces, input: Search): Promise<MessageFilter> {
+  const { from, to, subject, unread, flagged, newsletter, attachment, attachment_type: type } = input;
   const since = input.since === undefined ? undefined : startOf(input.since);
   const until = input.until === undefined ? undefined : endOf(input.until);
   if (since !== undefined && until !== undefined && since > until) {
     throw new BiteError('invalid_params', `since (${input.since}) is after until (${input.until}).`);
   }
   return {
-    mailboxes: scopeOf(places, input),
+    mailboxes: mailboxesOf(places, input),
     from: from ? [from] : undefined,
     to,
     subject,
-    body,
+    body: [input.query, input.body].filter(Boolean).join(' ') || undefined,
     unread,
     flagged,
     since,

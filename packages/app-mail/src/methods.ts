@@ -145,7 +145,7 @@ const finishing = {
     text: z.string().optional(),
     html: z.string().optional(),
     files: texts,
-    expected: z.object({ text: z.string(), fileCount: z.int() }),
+    expected: z.object({ address: z.string(), text: z.string(), fileCount: z.int() }),
   }),
   /** With `lacks`, the message has been discarded. */
   result: z.object({ lacks: z.string().optional(), draft: envelope.optional() }),

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { addCorpus } from '@bite/sandbox/mail';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { startMail } from './support/sandbox.js';
+import { RUNS, startMail } from './support/sandbox.js';
 
 const go = { confirm: true, wait: true };
 const inbox = { account: 'Gmail', mailbox: 'inbox' };
@@ -88,6 +88,25 @@ describe('bulk changes', () => {
     });
   });
 
+  it('takes a whole address for that sender alone', async () => {
+    for (const address of ['ann@example.com', 'joann@example.com', 'ann@example.com.example'])
+      await mail.receive({ from: { address } });
+    const count = async (from) =>
+      (await mail.call('mail_bulk_delete', { account: 'iCloud', mailbox: 'inbox', from })).count;
+    expect([await count('Ann@example.com'), await count('ann@example')]).to.eql([1, 3]);
+  });
+
+  it('does not resume a job that crashed over an hour ago, and asks for a new confirm', async () => {
+    const request = { account: 'iCloud', mailbox: 'Family', to_mailbox: 'archive' };
+    const before = mail.state();
+    const { job, pid, count } = await mail.call('mail_bulk_move', { ...request, confirm: true });
+    process.kill(pid, 'SIGKILL');
+    mail.host.state.run('UPDATE jobs SET updated = updated - 3600001');
+    expect(await mail.context('mail').jobs.wait(job)).to.include({ state: 'expired' });
+    expect(mail.state()).to.eql(before);
+    expect(await mail.call('mail_bulk_move', request)).to.include({ count, confirm_required: true });
+  });
+
   it('never touches a message with a hidden label', async () => {
     const subject = 'Statement';
     const received = [];
@@ -127,7 +146,7 @@ describe('bulk changes', () => {
         await mail.call('undo', { confirm: true });
         expect(mail.state()).to.eql(before);
       });
-      await fc.assert(property, { seed, numRuns: Number(process.env.BITE_TEST_RUNS ?? 2) });
+      await fc.assert(property, { seed, numRuns: RUNS });
     }
   });
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { ROUTES, startMail } from './support/sandbox.js';
+import { ROUTES, RUNS, startMail } from './support/sandbox.js';
 
 /** Spells a call as the command line does. */
 function argvOf(bite, name, { confirm, ...input }) {
@@ -24,7 +24,9 @@ const FACES = {
 };
 
 for (const [route, faults] of Object.entries(ROUTES)) {
-  for (const [face, connect] of Object.entries(FACES)) {
+  // No face knows of the routes, so the short form gives each route one face.
+  const faces = Object.entries(FACES).filter(([face]) => RUNS > 1 || (face === 'MCP') === faults.length > 0);
+  for (const [face, connect] of faces) {
     describe(`every Mail tool, through ${face}, ${route}`, () => {
       let mail, call, roof;
       const called = new Set();

@@ -58,6 +58,8 @@ describe('marking, moving and deleting mail', () => {
         'does not show',
       );
       expect((await mail.fails('mail_mark', { id, read: true })).message).to.contain('does not show');
+      const onGmail = { id: (await mail.one({ account: 'Gmail', mailbox: 'inbox' })).id, to_mailbox: 'Travel', ...yes };
+      expect((await mail.fails('mail_move', onGmail)).message).to.contain('kept the old one');
     });
   });
 

@@ -1,5 +1,8 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from '@bite/host';
 import { ACCOUNTS, deliver, pdf } from '@bite/sandbox/mail';
 import { termsNotInDictionary } from '@bite/sandbox/testing';
@@ -147,6 +150,16 @@ describe('Mail without disk access', () => {
     }
   });
 
+  it('is crawled newest first, across accounts, back to a year', async () => {
+    const { source } = mail.host.plugins.find(({ name }) => name === 'mail');
+    const request = { known: async () => new Map(), options: { noBody: true } };
+    const dates = [];
+    for await (const { upsert } of source.crawl(request, mail.context('mail')))
+      dates.push(...upsert.map(({ date }) => date));
+    expect(dates).to.eql(dates.toSorted((a, b) => b - a));
+    expect((Date.now() - dates.at(-1)) / DAY_MS).to.be.within(330, 365.1);
+  });
+
   describe('once it is crawled', () => {
     it('holds only window_days, and says how far back that is', async () => {
       await rebuild({ window_days: 10 });
@@ -177,7 +190,6 @@ describe('Mail without disk access', () => {
         const { source, messages } = await search(filter);
         expect([source, ...messages.map((message) => message.id)]).to.eql(['index', id]);
       }
-      await rebuild();
     });
 
     it("shows bite's own changes at once", async () => {
@@ -201,7 +213,8 @@ describe('Mail without disk access', () => {
       mail.store.setFlag(Number.parseInt(old.id, 10), 'flagged', true);
       mail.store.erase(Number.parseInt(gone.id, 10), mail.store.mailbox(ACCOUNTS.personal, 'inbox'));
       deliver(mail.host.libraryDir, { text: 'axolotl' });
-      expect(await rebuild()).to.include({ indexed: 3 });
+      // The fourth is the message that reached the Gmail inbox.
+      expect(await rebuild()).to.include({ indexed: 4 });
       const { messages } = await search({ from: 'weeknight', limit: 200 });
       expect(messages.find(({ id }) => id === old.id).flagged).to.equal(true);
       expect(messages.map(({ id }) => id)).to.not.include(gone.id);
@@ -249,7 +262,7 @@ describe('Mail without disk access', () => {
 });
 
 describe('when Mail cannot be scripted', () => {
-  const note = { to: ['ann@example.com'], subject: 'Hi' };
+  const letter = { to: ['ann@example.com'], subject: 'Hi' };
 
   for (const [fault, code] of [
     ['not-running', 'app_not_running'],
@@ -259,7 +272,10 @@ describe('when Mail cannot be scripted', () => {
       const bite = await startBite({ faults: `${fault}:mail` });
       try {
         const { id } = (await bite.call('mail_messages_search', { limit: 1 })).messages[0];
-        for (const error of [await bite.fails('mail_send', note), await bite.fails('mail_mark', { id, read: true })]) {
+        for (const error of [
+          await bite.fails('mail_send', letter),
+          await bite.fails('mail_mark', { id, read: true }),
+        ]) {
           expect(error).to.include({ code }).and.have.property('fix').that.is.a('string');
         }
       } finally {
@@ -268,13 +284,22 @@ describe('when Mail cannot be scripted', () => {
     });
   }
 
-  it('a hang ends in a timeout, and Calendar answers meanwhile', async () => {
-    const bite = await startBite({ faults: 'hang:mail', config: 'timeout_secs = 2' });
+  it('a hang ends in a timeout and leaves no process, and Calendar answers meanwhile', async () => {
+    const bite = await startBite({ faults: 'hang:mail' });
+    const exits = [];
+    const note = ({ process: child }) => exits.push(once(child, 'exit'));
     try {
-      const sending = bite.fails('mail_send', note);
+      await bite.call('calendar_list_calendars');
+      bite.configure('timeout_secs = 2');
+      subscribe('child_process', note);
+      const sending = bite.fails('mail_send', letter);
+      while (exits.length === 0) await sleep(5);
       expect(await Promise.race([sending, bite.call('calendar_list_calendars')])).to.have.property('calendars');
       expect(await sending).to.include({ code: 'timeout' });
+      // It was killed, and no other was started in its place.
+      expect((await Promise.all(exits)).map(([code]) => code)).to.eql([null]);
     } finally {
+      unsubscribe('child_process', note);
       await bite.close();
     }
   });

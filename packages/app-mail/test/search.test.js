@@ -45,6 +45,15 @@ describe('searching the mail store', () => {
     expect(await subjects({ mailbox: 'junk' })).to.eql(Array(3).fill('You have won a cruise'));
   });
 
+  it('takes query, container and junk, although it does not list them', async () => {
+    expect(await subjects({ query: 'flashing' })).to.eql(await subjects({ body: 'flashing' })).and.not.be.empty;
+    expect(await subjects({ query: 'flashing', body: 'cruise' })).to.eql([]);
+    expect(await subjects({ container: 'Clinic', junk: false })).to.have.length(4);
+    expect(await subjects({ junk: true })).to.eql(await subjects({ mailbox: 'junk' }));
+    expect(await subjects({ junk: true, mailbox: 'inbox' })).to.eql([]);
+    expect((await bite.fails('mail_messages_search', { mailbox: 'a', container: 'b' })).message).to.include('not both');
+  });
+
   it('takes INBOX for the inbox of every account', async () => {
     const { json } = await bite.cli(['mail', 'search', '--mailbox', 'INBOX', '--unread', '--limit', '10']);
     expect(json.messages).to.have.length(10);

@@ -177,6 +177,7 @@ describe('sending mail', () => {
       'drops-all-text': 'the text',
       'drops-attachments': 'the attachments',
       'adds-recipient': 'the recipients',
+      'changes-sender': 'the sender',
       'refuses-to-send': 'would not send',
     };
     for (const [quirk, named] of Object.entries(failures)) {

@@ -1,8 +1,7 @@
 import { BiteError } from '@bite/host';
 import { addressParser } from 'postal-mime';
+import { isAddress } from '../message-row.ts';
 import type { Address, MessageContent } from '../reader.ts';
-
-const ADDRESS = /^[^\s\p{C}@<>(),;:"\\[\]]+@[^\s\p{C}@<>(),;:"\\[\].]+(?:\.[^\s\p{C}@<>(),;:"\\[\].]+)+$/u;
 
 export const keyOf = ({ address }: Address): string => address.toLowerCase();
 
@@ -21,7 +20,7 @@ export function parseRecipients(texts: readonly string[] = []): Address[] {
       parsed.length > 0 &&
       !hasLostOne &&
       !/[\r\n]/.test(text.trim()) &&
-      parsed.every(({ address = '' }) => ADDRESS.test(address))
+      parsed.every(({ address = '' }) => isAddress(address))
     ) {
       return parsed.map(({ address = '', name }) => ({ address, name: oneLine(name) || undefined }));
     }
@@ -52,7 +51,7 @@ export function replyRecipients(
 ): Omit<Recipients, 'bcc'> {
   const usable = (list: readonly Address[]): Address[] =>
     list
-      .filter(({ address }) => ADDRESS.test(address))
+      .filter(({ address }) => isAddress(address))
       .map(({ address, name }) => ({ address, name: name && oneLine(name) }));
   const others = (list: readonly Address[]): Address[] =>
     usable(list).filter((address) => !own.includes(keyOf(address)));

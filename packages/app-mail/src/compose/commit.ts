@@ -23,6 +23,7 @@ type Way = 'untouched' | 'html' | 'insert' | 'replace';
 
 /** An attempt that began any later could outlast the call, and its outcome would be unknown. */
 const ATTEMPT_MS = 15_000;
+const DEPENDS_ON_WAY = ['the text', 'the attachments'];
 const AS_PLAIN_TEXT = 'Mail dropped the formatting, so this is plain text.';
 
 function waysOf({ original, body }: Composition): Way[] {
@@ -73,7 +74,11 @@ class Assembly {
     const files = way === 'untouched' ? [] : [...(await this.#saveForwarded()), ...given.map(({ path }) => path)];
     const html = way === 'html' ? body.html : undefined;
     const text = way === 'untouched' ? '' : html === undefined ? body.text : htmlToText(html);
-    const expected = { text, fileCount: given.length + (this.#original?.attachments.length ?? 0) };
+    const expected = {
+      address: sender.address,
+      text,
+      fileCount: given.length + (this.#original?.attachments.length ?? 0),
+    };
     // Attaching wipes inserted text, and replacing the text drops attachments.
     const [before, after] = way === 'insert' ? [files, []] : [[], files];
     const outgoing = await this.#beginResponse(way, before);
@@ -148,7 +153,7 @@ async function assemble(
   try {
     await assembly.check();
     for (const way of waysOf(composition)) {
-      if (lacks && (context.timeLeft() < ATTEMPT_MS || lacks === 'the recipients' || lacks === 'the draft')) break;
+      if (lacks && (context.timeLeft() < ATTEMPT_MS || !DEPENDS_ON_WAY.includes(lacks))) break;
       const finished = await assembly.attempt(way, finish);
       const isPlainer = composition.body.html !== undefined && way !== 'html';
       if (!finished.lacks)

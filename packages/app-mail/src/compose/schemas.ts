@@ -1,5 +1,6 @@
 // What the tools that write mail have in common. It loads at every start, so the work is elsewhere.
 import { z } from '@bite/host';
+import { forceLiveInput } from '../inputs.ts';
 
 const MOST_RECIPIENTS = 500;
 const MOST_FILES = 30;
@@ -15,6 +16,7 @@ export const contentInput = {
   html: z.boolean().optional().describe('body is HTML'),
   attachments: z.array(z.string()).max(MOST_FILES).optional().describe('File paths'),
   account: z.string().optional(),
+  ...forceLiveInput,
 };
 
 export const composedOutput = {

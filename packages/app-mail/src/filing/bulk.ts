@@ -1,12 +1,13 @@
 import { BiteError, type JobStatus, type Plan, type ReadContext, type WriteContext, type z } from '@bite/host';
 import { DAY_MS } from '@bite/kit/dates';
-import { formatAddress } from '../message-row.ts';
+import { fold } from '@bite/kit/fold';
+import { formatAddress, isAddress } from '../message-row.ts';
 import { countSenders } from '../sender-counts.ts';
 import type { Marks } from '../methods.ts';
 import { openMail } from '../open-mail.ts';
 import { summarize } from '../outputs.ts';
 import { findMailbox, mailboxesIn } from '../places.ts';
-import type { Mailbox, MailPlaces } from '../reader.ts';
+import type { Mailbox, MailPlaces, MessageRow } from '../reader.ts';
 import { mailSettings } from '../settings.ts';
 import { type Begun, countOf, describeMarks, type Group, groupOf, isAlreadyIn, marksOf, SAMPLE_SIZE } from './group.ts';
 import { bulkJob } from './job.ts';
@@ -47,6 +48,12 @@ function conditionsOf({ from, subject, unread, older_than_days: days }: Input): 
   ].filter((condition) => typeof condition === 'string');
 }
 
+/** A whole address means that sender alone: `ann@example.com` is a part of `joann@example.com`. */
+function isFrom({ from }: MessageRow, senders: readonly string[]): boolean {
+  const [address, whole] = [fold(from?.address ?? ''), fold(from ? formatAddress(from) : '')];
+  return senders.some((sender) => (isAddress(sender) ? address === sender : whole.includes(sender)));
+}
+
 export async function planBulk(input: Input, what: Operation, context: ReadContext): Promise<Plan<BulkPlan>> {
   const { from: senders, subject, unread, older_than_days: days } = input;
   const conditions = conditionsOf(input);
@@ -63,7 +70,10 @@ export async function planBulk(input: Input, what: Operation, context: ReadConte
   const flagged = input.keep_flagged ? false : undefined;
   const until = days && Date.now() - days * DAY_MS;
   const selected = await reader.select({ mailboxes: [from], from: senders, subject, unread, flagged, until });
-  const messages = selected.filter((message) => !to || !isAlreadyIn(message, to));
+  const folded = senders?.map(fold);
+  const messages = selected.filter(
+    (message) => (!folded || isFrom(message, folded)) && !(to && isAlreadyIn(message, to)),
+  );
   if (messages.length > MOST_MESSAGES) {
     throw new BiteError('too_large', `${messages.length} messages match, and one job takes at most ${MOST_MESSAGES}.`, {
       fix: 'Take the oldest first, with older_than_days.',

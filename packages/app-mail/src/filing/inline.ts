@@ -20,10 +20,12 @@ async function changeInTime(begun: Begun, context: WriteContext): Promise<Map<nu
   return reasons;
 }
 
-const unseen = ({ set }: Group): string =>
-  set?.junk === undefined
-    ? 'Mail took the request, but does not show the change.'
-    : 'Mail does not show the change here. It may have moved the message to or from Junk.';
+function unseen({ set, allMail }: Group): string {
+  if (set?.junk !== undefined)
+    return 'Mail does not show the change here. It may have moved the message to or from Junk.';
+  const onGmail = allMail ? ' On Gmail it may have added the new label and kept the old one.' : '';
+  return `Mail took the request, but does not show the change.${onGmail}`;
+}
 
 function outcomesOf(
   group: Group,

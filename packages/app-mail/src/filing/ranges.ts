@@ -13,8 +13,8 @@ import { begin, changeEach, settle, stillThere, tellIndex } from './steps.ts';
 type Context = JobContext<BulkCheckpoint>;
 type Advance = (asked: number, oneByOne: number) => void;
 
-/** Few enough that a server moves them before the helper's time is up, and that cancelling is prompt. */
-const RANGE_SIZE = 500;
+/** An IMAP server can take 1.2 s to move a message, and the helper has five minutes for an event. */
+const RANGE_SIZE = 200;
 const SLICE = 50;
 
 /** One event sets one mark. A later pass selects by what the earlier ones have set. */

@@ -1,6 +1,6 @@
 // What the tools that mark, move and delete have in common. It loads at every start, so the work is elsewhere.
 import { type JobStatus, type Undo, z } from '@bite/host';
-import { whereInput } from '../inputs.ts';
+import { forceLiveInput, whereInput } from '../inputs.ts';
 import type { Group } from './group.ts';
 
 const MOST_IDS = 500;
@@ -9,6 +9,7 @@ export const byIdInput = {
   id: z.string().optional(),
   ids: z.array(z.string()).min(1).max(MOST_IDS).optional(),
   ...whereInput.shape,
+  ...forceLiveInput,
 };
 
 export const marksInput = {
@@ -43,6 +44,7 @@ export const bulkInput = {
   unread: z.boolean().optional(),
   older_than_days: z.int().positive().optional(),
   keep_flagged: z.boolean().optional(),
+  ...forceLiveInput,
 };
 
 /** `left_alone` had changed since the preview. `failed` are those that Mail did not change when asked. */
@@ -66,6 +68,8 @@ export const FOLLOW_JOB = 'index_status follows the job, index_crawl_cancel stop
 
 function noteOn({ state, error }: JobStatus, counts: Tally | undefined): string | undefined {
   if (state === 'running') return FOLLOW_JOB;
+  if (state === 'expired')
+    return 'It was interrupted over an hour ago. Preview and confirm again for the rest, or undo.';
   const stopped = 'It stopped part of the way. Preview again for the rest, or undo.';
   if (state !== 'done') return error ? `${error.message} ${stopped}` : stopped;
   return counts?.one_by_one

@@ -13,7 +13,7 @@ interface Finishing {
   text?: string;
   html?: string;
   files: string[];
-  expected: { text: string; fileCount: number };
+  expected: { address: string; text: string; fileCount: number };
 }
 
 interface Finished {
@@ -109,8 +109,16 @@ function hasRecipients(message: OutgoingMessage, params: Finishing): boolean {
   });
 }
 
+/** Where Mail does not take a sender, it picks one itself. */
+const isFrom = (draft: Message, address: string): boolean =>
+  (draft.sender() ?? '')
+    .toLowerCase()
+    .split(/[<>\s]/)
+    .includes(address.toLowerCase());
+
 function whatItLacks(message: OutgoingMessage, draft: Message, params: Finishing): string | undefined {
   if (!hasRecipients(message, params)) return 'the recipients';
+  if (!isFrom(draft, params.expected.address)) return 'the sender';
   if (!holdsText(draft, params.expected.text)) return 'the text';
   return draft.mailAttachments.length < params.expected.fileCount ? 'the attachments' : undefined;
 }

@@ -19,13 +19,14 @@ export function accounts(): object[] {
 const mailboxesOf = (account: string): Mailboxes =>
   account === '' ? mail().mailboxes : mail().accounts.byId(account).mailboxes;
 
-/** The list is flat and a name is only a path's last part, so paths are built with one event for each level. */
+/** The list is flat and in most accounts a name is only a path's last part, so paths are built with one event for each level. */
 function pathsOf(mailboxes: Mailboxes): string[] {
   let paths: string[] = mailboxes.name();
+  const isWhole = paths.map((name) => name.includes('/'));
   for (let level: Ancestry = mailboxes.container; ; level = level.container) {
     const names = ifPresent(() => level.name()) ?? [];
     if (!names.some(Boolean)) return paths.map((path) => path.normalize('NFC'));
-    paths = paths.map((path, n) => (names[n] ? `${names[n]}/${path}` : path));
+    paths = paths.map((path, n) => (names[n] && !isWhole[n] ? `${names[n]}/${path}` : path));
   }
 }
 

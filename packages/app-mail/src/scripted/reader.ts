@@ -77,7 +77,9 @@ export class ScriptedReader implements MailReader {
     const last = matches.length > page.limit ? messages.at(-1) : stoppedAt;
     const isWhole = isComplete && !after && (isCounted || !last);
     const stopped =
-      last === stoppedAt && stoppedAt && `Stopped after opening ${opened} messages. Go on with next_cursor.`;
+      last === stoppedAt &&
+      stoppedAt &&
+      `Stopped after opening ${opened} messages. Go on with next_cursor, or run index_rebuild.`;
     return {
       messages,
       source,

@@ -1,7 +1,8 @@
 import { BiteError, nameKey, writeTool, z } from '@bite/host';
+import { forceLiveInput } from '../inputs.ts';
 import { makeMailbox } from '../methods.ts';
 import { openMail } from '../open-mail.ts';
-import { findAccount, mailboxId } from '../places.ts';
+import { findAccount, LOCAL_ACCOUNT, mailboxId } from '../places.ts';
 import { scriptedAccountId } from '../scripted/boxes.ts';
 import { mailSettings } from '../settings.ts';
 
@@ -22,7 +23,7 @@ export const mailboxCreate = writeTool({
   effect: 'create',
   changes: 'apple',
   checkWith: 'mail_mailboxes_list',
-  input: z.object({ name: z.string().max(MOST_CHARACTERS), account: z.string().optional() }),
+  input: z.object({ name: z.string().max(MOST_CHARACTERS), account: z.string().optional(), ...forceLiveInput }),
   output: z.object({ created: z.boolean(), mailbox: z.string(), account: z.string() }),
   cli: { verb: 'mail create-mailbox', args: ['name'], examples: ['Receipts/2030 --account iCloud'] },
 
@@ -30,7 +31,9 @@ export const mailboxCreate = writeTool({
     const path = pathOf(input.name);
     const { places } = await openMail(context);
     const named = input.account ?? context.settings(mailSettings).default_mail_account;
-    const [account, ...others] = named === undefined ? places.accounts : [findAccount(places, named)];
+    // Every Mac has "On My Mac", for its Outbox.
+    const onServers = places.accounts.filter(({ id }) => id !== LOCAL_ACCOUNT);
+    const [account, ...others] = named === undefined ? onServers : [findAccount(places, named)];
     if (!account || others.length > 0) {
       const names = places.accounts.map(({ name }) => `"${name}"`).join(', ');
       throw new BiteError('ambiguous', `Which account? There are ${names || 'none'}.`, { fix: 'Pass account.' });

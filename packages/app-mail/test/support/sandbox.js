@@ -8,6 +8,9 @@ import { parseMessage } from '../../src/mime/message.ts';
 
 export const ROUTES = { 'with disk access': [], 'without disk access': ['no-disk-access'] };
 
+/** Set BITE_TEST_RUNS for the long form of the tests. */
+export const RUNS = Number(process.env.BITE_TEST_RUNS ?? 1);
+
 /** A test bite, with ways to look behind it at what the simulated Mail really holds. */
 export async function startMail(options = {}) {
   const bite = await startBite(options);

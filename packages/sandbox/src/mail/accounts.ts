@@ -5,11 +5,11 @@ import { myAddresses } from '../cast.ts';
 export interface MailAccount {
   id: string;
   name: string;
-  scheme: 'imap' | 'ews';
-  addresses: readonly [string, ...string[]];
+  scheme: 'imap' | 'ews' | 'local';
+  addresses: readonly string[];
   /** Accounts4 keeps the name and the address on a parent row, as it does for iCloud and Google. */
   namedByParent: boolean;
-  roles: Record<'inbox' | 'archive' | 'sent' | 'drafts' | 'trash' | 'junk', string>;
+  roles: Partial<Record<'inbox' | 'archive' | 'sent' | 'drafts' | 'trash' | 'junk', string>>;
   others: readonly string[];
   /** As on Gmail: mail is stored in the archive, and every mailbox but Drafts, Trash and Spam is a label. */
   usesLabels?: boolean;
@@ -66,6 +66,17 @@ export const ACCOUNTS = {
     others: ['Projekte', 'Projekte/Aurora'],
   },
 } as const satisfies Record<string, MailAccount>;
+
+/** It has no mailboxes until one is added. Scripting reaches them through the application. */
+export const ON_MY_MAC: MailAccount = {
+  id: '8D52C6F0-2E19-47A3-B5D8-7C1E04A9B404',
+  name: 'On My Mac',
+  scheme: 'local',
+  addresses: [],
+  namedByParent: false,
+  roles: {},
+  others: [],
+};
 
 export type AccountKey = keyof typeof ACCOUNTS;
 

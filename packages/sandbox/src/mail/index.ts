@@ -1,7 +1,7 @@
 import type { SandboxApp } from '../app.ts';
 import { addCorpus, seedMail } from './library.ts';
 
-export { ACCOUNTS } from './accounts.ts';
+export { ACCOUNTS, ON_MY_MAC } from './accounts.ts';
 export { quirksOf } from './app/quirks.ts';
 export { corpusSender, corpusWord } from './corpus.ts';
 export { addCorpus, deliver, seedMail } from './library.ts';

@@ -7,7 +7,7 @@ import {
   type ScriptableApp,
   type ScriptClass,
 } from '../../app.ts';
-import { ACCOUNTS, type MailAccount } from '../accounts.ts';
+import { ACCOUNTS, type MailAccount, ON_MY_MAC } from '../accounts.ts';
 import type { Address } from '../letter.ts';
 import type { FLAG_BITS, StoredMailbox } from '../store.ts';
 import type { Outgoing } from './composer.ts';
@@ -37,9 +37,26 @@ const recipient: ScriptClass<Address> = { properties: { address: (item) => item.
 const optionalText = (given: Arguments, name: string): string | undefined =>
   given(name).type === 'absent' ? undefined : given(name).text();
 
-function accountClass({ messages: { store } }: SimulatedMail): ScriptClass<MailAccount> {
-  const all = (account: MailAccount): Mailbox[] =>
-    store.mailboxes(account).map((stored) => ({ path: stored.path, parts: [stored] }));
+function mailboxElements<Owner>(
+  { messages: { store } }: SimulatedMail,
+  accountOf: (owner: Owner) => MailAccount,
+): Elements<Owner> {
+  const all = (owner: Owner): Mailbox[] =>
+    store.mailboxes(accountOf(owner)).map((stored) => ({ path: stored.path, parts: [stored] }));
+  return {
+    class: 'mailbox',
+    all,
+    // Only a whole path will do, in Mail's own Unicode form, and not even that for Gmail's own mailboxes.
+    byName: (owner, name) => all(owner).find(({ path }) => path === name && !path.startsWith('[')),
+    add(owner, given) {
+      const names = given('name').text().split('/');
+      for (const depth of names.keys()) store.addMailbox(accountOf(owner), names.slice(0, depth + 1).join('/'));
+      return { path: names.join('/'), parts: [] };
+    },
+  };
+}
+
+function accountClass(mail: SimulatedMail): ScriptClass<MailAccount> {
   return {
     properties: {
       id: (account) => account.id,
@@ -48,19 +65,7 @@ function accountClass({ messages: { store } }: SimulatedMail): ScriptClass<MailA
       fullName: () => me.name,
       emailAddresses: (account) => account.addresses,
     },
-    elements: {
-      mailboxes: {
-        class: 'mailbox',
-        all,
-        // Only a whole path will do, in Mail's own Unicode form, and not even that for Gmail's own mailboxes.
-        byName: (account, name) => all(account).find(({ path }) => path === name && !path.startsWith('[')),
-        add(account, given) {
-          const names = given('name').text().split('/');
-          for (const depth of names.keys()) store.addMailbox(account, names.slice(0, depth + 1).join('/'));
-          return { path: names.join('/'), parts: [] };
-        },
-      },
-    },
+    elements: { mailboxes: mailboxElements<MailAccount>(mail, (account) => account) },
   };
 }
 
@@ -69,7 +74,8 @@ function mailboxClass({ messages }: SimulatedMail): ScriptClass<Mailbox> {
   const sql = 'SELECT unread_count AS unread FROM mailboxes WHERE ROWID = ?';
   return {
     properties: {
-      name: ({ path }) => path.split('/').at(-1),
+      // Some accounts name a nested mailbox by its whole path.
+      name: ({ path, parts }) => (parts[0]?.account.scheme === 'ews' ? path : path.split('/').at(-1)),
       unreadCount: (mailbox) => store.all<{ unread: number }>(sql, storedMailbox(mailbox).id)[0]?.unread,
       container: {
         class: 'mailbox',
@@ -168,7 +174,7 @@ export function classesOf(mail: SimulatedMail): ScriptableApp['classes'] {
       properties: { draftsMailbox: { class: 'mailbox', get: drafts } },
       elements: {
         accounts: { class: 'account', all: () => accounts },
-        mailboxes: { class: 'mailbox', all: () => [] },
+        mailboxes: mailboxElements(mail, () => ON_MY_MAC),
         outgoingMessages: {
           class: 'outgoingMessage',
           all: () => composer.open.all(),

@@ -106,7 +106,7 @@ export class Composer {
 
   /** It replaces the saved draft, except that sending HTML leaves that behind. */
   #file(outgoing: Outgoing, mailbox: 'drafts' | 'sent'): number {
-    const from = parseSender(outgoing.sender);
+    const from = parseSender(this.#quirks.has('changes-sender') ? ACCOUNTS.work.addresses[0] : outgoing.sender);
     const account = (Object.keys(ACCOUNTS) as AccountKey[]).find((key) =>
       ACCOUNTS[key].addresses.some((address) => address === from.address.toLowerCase()),
     );

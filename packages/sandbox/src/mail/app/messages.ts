@@ -1,4 +1,4 @@
-import { ACCOUNTS, type MailAccount } from '../accounts.ts';
+import { ACCOUNTS, type MailAccount, ON_MY_MAC } from '../accounts.ts';
 import type { Address } from '../letter.ts';
 import { FLAG_BITS, type MailStore, type StoredMailbox } from '../store.ts';
 
@@ -46,7 +46,7 @@ export class Messages {
   }
 
   account(id: string): MailAccount | undefined {
-    return Object.values(ACCOUNTS).find((account) => account.id === id);
+    return id === '' ? ON_MY_MAC : Object.values(ACCOUNTS).find((account) => account.id === id);
   }
 
   /** Newest first. A script reads one mailbox column by column, so the last listing is kept until the store changes. */

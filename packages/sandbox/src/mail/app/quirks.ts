@@ -7,6 +7,7 @@ export type Quirk =
   | 'drops-all-text'
   | 'drops-attachments'
   | 'adds-recipient'
+  | 'changes-sender'
   | 'refuses-to-send'
   | 'ignores-changes'
   | 'receives-between-columns';
