@@ -36,6 +36,21 @@ export function series(bite) {
     expect((await bite.call('calendar_event_get', { id: ids[1] })).event.start).to.equal(event.start);
   });
 
+  it('finds an occurrence by its id years from its slot, timed or all-day', async () => {
+    for (const clock of ['T09:00', '']) {
+      const { ids } = await make({ start: `2041-03-05${clock}`, duration_minutes: undefined });
+      await update({ id: ids[1], start: `2046-09-09${clock}` });
+      expect((await bite.call('calendar_event_get', { id: ids[1] })).event.start).to.include(`2046-09-09${clock}`);
+    }
+  });
+
+  it('tells apart two occurrences that were moved to one time', async () => {
+    const { ids, list } = await make({ recurrence: { count: 2 } });
+    await update({ id: ids[1], start: '2041-03-05T09:00' });
+    await remove({ id: ids[1] });
+    expect((await list()).map(({ id, detached }) => [id, detached])).to.eql([[ids[0], undefined]]);
+  });
+
   it('changes future occurrences and leaves the past', async () => {
     const { ids, clocks } = await make();
     await update({ id: ids[2], span: 'future', start: '2041-03-20T10:00' });

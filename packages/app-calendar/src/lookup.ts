@@ -1,12 +1,14 @@
 import { BiteError, type ReadContext } from '@bite/host';
-import { DAY_MS, startOf } from '@bite/kit/dates';
+import { DAY_MS, formatTime, startOf } from '@bite/kit/dates';
 import type { Shelves } from '@bite/kit/eventkit/places';
-import { eventId, seriesId } from './event.ts';
+import { eventId } from './event.ts';
 import { firstEvent, listEvents, type NativeEvent } from './methods.ts';
 
 /** EventKit silently cuts a longer range. */
 export const LONGEST_SLICE_MS = 1460 * DAY_MS;
 const FIRST_SLICE_MS = 32 * DAY_MS;
+/** Apple counts its seconds from 2001. */
+const REFERENCE_DATE_MS = Date.UTC(2001, 0, 1);
 const OCCURRENCE_ID = /^(.+)::(\d{4})(\d\d)(\d\d)(?:T(\d\d)(\d\d)(\d\d)Z)?$/s;
 
 /** From `start` up to, but not including, `end`. */
@@ -65,8 +67,14 @@ export async function occurrencesNear(
 
 /** An event that does not repeat, or the first occurrence of one that does. */
 export async function firstOf(context: ReadContext, shelves: Shelves, id: string): Promise<NativeEvent | undefined> {
-  const { event } = await context.call(firstEvent, { id: seriesId({ id }) });
+  const { event } = await context.call(firstEvent, { id });
   return event && shelves.has(event.calendar_id) ? event : undefined;
+}
+
+/** The identifier of an occurrence that was changed by itself. In a series with no zone, it holds the time on the clock. */
+export function detachedId(series: string, slot: number, zoned: boolean): string {
+  const mark = zoned ? slot : Date.parse(formatTime(slot).replace(/[+-]\d\d:\d\d$/, 'Z'));
+  return `${series}/RID=${(mark - REFERENCE_DATE_MS) / 1000}`;
 }
 
 export async function lookUp(context: ReadContext, shelves: Shelves, id: string): Promise<NativeEvent | undefined> {
@@ -77,12 +85,15 @@ export async function lookUp(context: ReadContext, shelves: Shelves, id: string)
   }
   const slot = startOf(`${year}-${month}-${day}${hour ? `T${hour}:${minute}:${second}Z` : ''}`);
   if (Number.isNaN(slot)) return undefined;
-  // An occurrence that was moved is no longer near its slot.
-  for (const reach of [DAY_MS, LONGEST_SLICE_MS / 2]) {
-    const found = (await occurrencesNear(context, shelves, series, slot, reach)).find((one) => eventId(one) === id);
-    if (found) return found;
-  }
-  return undefined;
+  const isIt = (event: NativeEvent | undefined): boolean => event !== undefined && eventId(event) === id;
+  const within = async (reach: number): Promise<NativeEvent | undefined> =>
+    (await occurrencesNear(context, shelves, series, slot, reach)).find(isIt);
+  const byMark = async (): Promise<NativeEvent | undefined> =>
+    (await Promise.all([true, false].map((zoned) => firstOf(context, shelves, detachedId(series, slot, zoned))))).find(
+      isIt,
+    );
+  // One that was moved is no longer near its slot, and not every kind of account marks it.
+  return (await within(DAY_MS)) ?? (await byMark()) ?? within(LONGEST_SLICE_MS / 2);
 }
 
 export async function findEvent(context: ReadContext, shelves: Shelves, id: string): Promise<NativeEvent> {

@@ -23,6 +23,8 @@ const days = z.object({ first: z.string(), last: z.string() });
 
 /** One occurrence, as an `EKEvent`. */
 const nativeEvent = nativeItem.extend({
+  /** The beginning of its calendar's identifier, a colon and `eventIdentifier`, which copies of a meeting share. */
+  id: z.string(),
   /** `startDate` and `endDate`, as EventKit gives them. */
   start: z.number(),
   end: z.number(),
@@ -30,9 +32,9 @@ const nativeEvent = nativeItem.extend({
   days: days.optional(),
   /** `timeZone.identifier`; absent for a floating event. */
   time_zone: z.string().optional(),
-  /** `occurrenceDate`, only if `hasRecurrenceRules` or `isDetached`. */
+  /** Only in a series: the slot that the series gave it, wherever it has been moved. */
   occurrence: z.number().optional(),
-  /** `isDetached`. Absent if not. */
+  /** It was changed by itself, and has no `rules`. Absent if not. */
   detached: z.boolean().optional(),
   location: z.string().optional(),
   /** Absent for `notSupported`. */
@@ -56,7 +58,7 @@ const eventFields = itemFields.extend({
 export type EventFields = z.output<typeof eventFields>;
 
 const target = z.object({
-  /** An `eventIdentifier`, exactly as a result gave it. */
+  /** Exactly as a result gave it. */
   id: z.string(),
   /**
    * The occurrence's present `start`. It is the event with this identifier and this start (to the second)

@@ -86,7 +86,7 @@ export const itemFields = z.object({
 
 /** What is read from any `EKCalendarItem`. */
 export const nativeItem = itemFields.extend({
-  /** `eventIdentifier` for an event, `calendarItemIdentifier` for a reminder. */
+  /** For a reminder, `calendarItemIdentifier`. */
   id: z.string(),
   calendar_id: z.string(),
   /** Empty for nil. */

@@ -1,17 +1,13 @@
 import EventKit
 import Foundation
 
-struct CalendarBridge: Bridge {
+struct CalendarBridge: EventKitBridge {
   private struct Search: Decodable {
     let from: Date
     let to: Date
     let calendar_ids: [String]
     let series_id: String?
   }
-
-  private struct ById: Decodable { let id: String }
-
-  private struct Create: Decodable { let fields: EventFields }
 
   private enum Span: String, Decodable {
     case this, future
@@ -23,7 +19,7 @@ struct CalendarBridge: Bridge {
     let id: String
     let start: Date?
     let span: Span
-    let fields: EventFields?
+    let fields: ItemFields<EventFields>?
   }
 
   private struct Many: Encodable { let events: [EventRecord] }
@@ -34,8 +30,7 @@ struct CalendarBridge: Bridge {
   /// EventKit silently drops what lies beyond four years.
   private static let mostDays = 1460
 
-  let app = "calendar"
-  private let database = EventDatabase(.event, app: "calendar", service: "Calendars")
+  let database = EventDatabase(.event, app: "calendar", service: "Calendars")
 
   var methods: [Method] {
     [
@@ -49,8 +44,6 @@ struct CalendarBridge: Bridge {
     ]
   }
 
-  func probe(prompt: Bool) -> Access { database.probe(prompt: prompt) }
-
   private func events(_ search: Search) throws -> Many {
     let store = try database.store()
     guard 0...Double(Self.mostDays) ~= search.to.timeIntervalSince(search.from) / Self.day else {
@@ -59,18 +52,15 @@ struct CalendarBridge: Bridge {
     guard let calendars = database.calendars(search.calendar_ids, in: store) else { return Many(events: []) }
     var events = store.events(
       matching: store.predicateForEvents(withStart: search.from, end: search.to, calendars: calendars))
-    if let series = search.series_id {
-      let detached = series + "/RID="
-      events = events.filter { $0.eventIdentifier == series || $0.eventIdentifier?.hasPrefix(detached) == true }
-    }
+    if let series = search.series_id { events = events.filter { $0.seriesId == series } }
     return Many(events: events.compactMap(describe))
   }
 
   private func firstEvent(_ params: ById) throws -> One {
-    One(event: try database.store().event(withIdentifier: params.id).flatMap(describe))
+    One(event: try database.store().event(withId: params.id).flatMap(describe))
   }
 
-  private func create(_ params: Create) throws -> One {
+  private func create(_ params: NewItem<EventFields>) throws -> One {
     let store = try database.store()
     return try save(params.fields, on: EKEvent(eventStore: store), span: .this, in: store)
   }
@@ -88,10 +78,10 @@ struct CalendarBridge: Bridge {
     return Empty()
   }
 
-  private func save(_ fields: EventFields, on event: EKEvent, span: Span, in store: EKEventStore) throws -> One {
-    try fields.apply(to: event) { try database.calendar($0, in: store) }
-    // Saving an unchanged event throws.
-    if event.isNew || event.hasChanges { try database.write { try store.save(event, span: span.native, commit: true) } }
+  private func save(_ fields: ItemFields<EventFields>, on event: EKEvent, span: Span, in store: EKEventStore) throws
+    -> One
+  {
+    try database.save(fields, on: event, in: store) { try store.save(event, span: span.native, commit: true) }
     return One(event: describe(event))
   }
 
@@ -101,11 +91,11 @@ struct CalendarBridge: Bridge {
     if let start = change.start {
       let nearby = store.predicateForEvents(withStart: start - Self.day, end: start + Self.day, calendars: nil)
       found = store.events(matching: nearby).first { event in
-        guard event.eventIdentifier == change.id, let begins = event.startDate else { return false }
+        guard event.wireId == change.id, let begins = event.startDate else { return false }
         return abs(begins.timeIntervalSince(start)) < 1
       }
     } else {
-      found = store.event(withIdentifier: change.id)
+      found = store.event(withId: change.id)
     }
     guard let found else { throw Failure.notFound("That event no longer exists.") }
     return found

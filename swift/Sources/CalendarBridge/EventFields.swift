@@ -1,25 +1,19 @@
 import EventKit
 import Foundation
 
-struct EventFields: Decodable, ItemFields {
+struct EventFields: OwnFields {
   struct Times: Decodable {
     let start: Date
     let end: Date
     let time_zone: String?
   }
 
-  let calendar_id: String?
-  let title: String?
-  let notes: String?
-  let url: String?
-  let alarms: [Alarm]?
-  let rules: [Rule]?
   let times: Times?
   let days: Days?
   let location: String?
   let availability: Availability?
 
-  func apply(to event: EKEvent, findCalendar: (String) throws -> EKCalendar) throws {
+  func apply(to event: EKEvent) throws {
     guard times == nil || days == nil else { throw Failure.invalid("An event has either times or days.") }
     if let times {
       event.isAllDay = false
@@ -35,7 +29,6 @@ struct EventFields: Decodable, ItemFields {
       event.endDate = try Days.interval(of: days.last).end - 1
     }
     guard event.startDate != nil else { throw Failure.invalid("A new event needs times or days.") }
-    try applyShared(to: event, findCalendar: findCalendar)
     if let location { event.location = location.unlessEmpty }
     if let availability { event.availability = availability.native }
   }

@@ -5,7 +5,7 @@ typealias EventRecord = Described<EventDetails>
 
 /// Nil for an event that is being deleted, which has lost its identifier or its dates.
 func describe(_ event: EKEvent) -> EventRecord? {
-  guard let id = event.eventIdentifier, let start = event.startDate, let end = event.endDate else { return nil }
+  guard let id = event.wireId, let start = event.startDate, let end = event.endDate else { return nil }
   return Described(item: ItemRecord(event, id: id), details: EventDetails(event, start: start, end: end))
 }
 
@@ -31,8 +31,8 @@ struct EventDetails: Encodable {
     self.end = end
     days = event.isAllDay ? Days(start: start, end: end) : nil
     time_zone = event.timeZone?.identifier
-    occurrence = event.hasRecurrenceRules || event.isDetached ? event.occurrenceDate : nil
-    detached = event.isDetached.unlessFalse
+    occurrence = event.slot
+    detached = event.isException.unlessFalse
     location = event.location?.unlessEmpty
     availability = Availability.allCases.first { $0.native == event.availability }
     status = Self.statuses[event.status]

@@ -10,12 +10,14 @@ final class EventDatabase {
     let default_id: String?
   }
 
+  let app: String
   private let entity: EKEntityType
   private let permission: Permission
   private let changes = Revision(following: .EKEventStoreChanged)
   private var opened: (store: EKEventStore, zone: String)?
 
   init(_ entity: EKEntityType, app: String, service: String) {
+    self.app = app
     self.entity = entity
     permission = Permission(
       service: service, app: app, status: { Access(EKEventStore.authorizationStatus(for: entity)) },
@@ -57,6 +59,14 @@ final class EventDatabase {
   func write(_ change: () throws -> Void) throws {
     defer { changes.advance() }
     try Failure.whileSaving(change)
+  }
+
+  func save<Own>(_ fields: ItemFields<Own>, on item: Own.Item, in store: EKEventStore, by commit: () throws -> Void)
+    throws
+  {
+    try fields.apply(to: item) { try calendar($0, in: store) }
+    // Saving an unchanged item throws.
+    if item.isNew || item.hasChanges { try write(commit) }
   }
 
   func probe(prompt: Bool) -> Access {
@@ -108,8 +118,8 @@ private func requestFullAccess(to entity: EKEntityType, then done: @escaping @Se
   let answered: EKEventStoreRequestAccessCompletionHandler = { granted, _ in
     withExtendedLifetime(store) { done(granted) }
   }
-  // Older compilers come with an SDK that lacks these methods.
-  #if compiler(>=5.9)
+  // These methods came with the SDK of macOS 14, as SwiftData did. A new compiler can still use an older SDK.
+  #if !os(macOS) || canImport(SwiftData)
     if #available(macOS 14, *) {
       if entity == .event { return store.requestFullAccessToEvents(completion: answered) }
       return store.requestFullAccessToReminders(completion: answered)

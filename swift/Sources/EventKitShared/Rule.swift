@@ -2,7 +2,7 @@ import EventKit
 import Foundation
 
 /// An `EKRecurrenceRule`, part for part.
-struct Rule: Codable {
+struct Rule: Codable, Equatable {
   enum Frequency: String, Codable, CaseIterable {
     case daily, weekly, monthly, yearly
 
@@ -16,7 +16,7 @@ struct Rule: Codable {
     }
   }
 
-  struct Weekday: Codable {
+  struct Weekday: Codable, Equatable {
     /// 1 is Sunday.
     let day: Int
     /// 0 is every week.
@@ -31,8 +31,8 @@ struct Rule: Codable {
   let year_weeks: [Int]?
   let year_days: [Int]?
   let positions: [Int]?
-  let until: Date?
-  let count: Int?
+  var until: Date?
+  var count: Int?
   let week_start: Int?
 
   init(_ rule: EKRecurrenceRule) {
@@ -50,8 +50,22 @@ struct Rule: Codable {
     week_start = rule.firstDayOfTheWeek == 0 ? nil : rule.firstDayOfTheWeek
   }
 
+  /// Where only the end is new, the old rule is copied: no new one can have its first day of the week.
+  fileprivate func native(replacing old: [EKRecurrenceRule]) throws -> EKRecurrenceRule {
+    let twin = old.first { Rule($0).endless == endless }
+    guard let copy = twin?.copy() as? EKRecurrenceRule else { return try newRule() }
+    copy.recurrenceEnd = try end()
+    return copy
+  }
+
+  private var endless: Rule {
+    var rule = self
+    (rule.until, rule.count) = (nil, nil)
+    return rule
+  }
+
   /// Checks every part, because EventKit raises exceptions that Swift cannot catch.
-  func recurrenceRule() throws -> EKRecurrenceRule {
+  private func newRule() throws -> EKRecurrenceRule {
     try EKRecurrenceRule(
       recurrenceWith: frequency.native,
       interval: checked("interval", interval, in: positive),
@@ -77,6 +91,15 @@ struct Rule: Codable {
     guard let count else { return until.map { EKRecurrenceEnd(end: $0) } }
     guard until == nil else { throw Failure.invalid("A rule has either until or count.") }
     return EKRecurrenceEnd(occurrenceCount: try checked("count", count, in: positive))
+  }
+}
+
+extension EKCalendarItem {
+  func replaceRules(with wanted: [Rule]) throws {
+    let old = recurrenceRules ?? []
+    let replacements = try wanted.map { try $0.native(replacing: old) }
+    for rule in old { removeRecurrenceRule(rule) }
+    for rule in replacements { addRecurrenceRule(rule) }
   }
 }
 

@@ -1,23 +1,16 @@
 import EventKit
 import Foundation
 
-struct ReminderFields: Decodable, ItemFields {
-  let calendar_id: String?
-  let title: String?
-  let notes: String?
-  let url: String?
-  let alarms: [Alarm]?
-  let rules: [Rule]?
+struct ReminderFields: OwnFields {
   let start: Components?
   let due: Components?
   let priority: Int?
   let completed: Bool?
   let completed_at: Date?
 
-  func apply(to reminder: EKReminder, findCalendar: (String) throws -> EKCalendar) throws {
+  func apply(to reminder: EKReminder) throws {
     if let start { reminder.startDateComponents = try start.native() }
     if let due { reminder.dueDateComponents = try due.native() }
-    try applyShared(to: reminder, findCalendar: findCalendar)
     if let priority {
       guard 0...9 ~= priority else { throw Failure.invalid("priority is 0 to 9, not \(priority).") }
       reminder.priority = priority

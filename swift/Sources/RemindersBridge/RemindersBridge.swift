@@ -1,19 +1,15 @@
 import EventKit
 import Foundation
 
-struct RemindersBridge: Bridge {
+struct RemindersBridge: EventKitBridge {
   private struct Search: Decodable {
     let calendar_ids: [String]
     let completed: Bool?
   }
 
-  private struct ById: Decodable { let id: String }
-
-  private struct Create: Decodable { let fields: ReminderFields }
-
   private struct Update: Decodable {
     let id: String
-    let fields: ReminderFields
+    let fields: ItemFields<ReminderFields>
   }
 
   private struct CreateList: Decodable {
@@ -29,8 +25,7 @@ struct RemindersBridge: Bridge {
 
   private static let fetchSeconds = 45.0
 
-  let app = "reminders"
-  private let database = EventDatabase(.reminder, app: "reminders", service: "Reminders")
+  let database = EventDatabase(.reminder, app: "reminders", service: "Reminders")
 
   var methods: [Method] {
     [
@@ -45,8 +40,6 @@ struct RemindersBridge: Bridge {
       Method("reminders.delete_list", .destroy, deleteList),
     ]
   }
-
-  func probe(prompt: Bool) -> Access { database.probe(prompt: prompt) }
 
   private func reminders(_ search: Search) throws -> Many {
     let store = try database.store()
@@ -71,7 +64,7 @@ struct RemindersBridge: Bridge {
     One(reminder: (try database.store().calendarItem(withIdentifier: params.id) as? EKReminder).map(describe))
   }
 
-  private func create(_ params: Create) throws -> One {
+  private func create(_ params: NewItem<ReminderFields>) throws -> One {
     let store = try database.store()
     return try save(params.fields, on: EKReminder(eventStore: store), in: store)
   }
@@ -116,12 +109,11 @@ struct RemindersBridge: Bridge {
     return reminder
   }
 
-  private func save(_ fields: ReminderFields, on reminder: EKReminder, in store: EKEventStore) throws -> One {
+  private func save(_ fields: ItemFields<ReminderFields>, on reminder: EKReminder, in store: EKEventStore) throws -> One
+  {
     let listBefore = reminder.calendar?.calendarIdentifier
-    try fields.apply(to: reminder) { try database.calendar($0, in: store) }
-    let moves = listBefore != nil && listBefore != reminder.calendar?.calendarIdentifier
-    guard reminder.isNew || reminder.hasChanges else { return One(reminder: describe(reminder)) }
-    try database.write {
+    try database.save(fields, on: reminder, in: store) {
+      let moves = listBefore != nil && listBefore != reminder.calendar?.calendarIdentifier
       do {
         try store.save(reminder, commit: true)
       } catch {

@@ -57,6 +57,8 @@ struct CalendarRow: Codable {
 /// An event, a series, a detached occurrence or a reminder.
 struct ItemRow: Codable, Equatable {
   var id: String
+  /// For the copy of a meeting in another calendar: the id of the original, which it answers to.
+  var copyOf: String?
   var calendar: String?
   var title: String?
   var notes: String?
@@ -115,6 +117,8 @@ struct RuleRow: Codable, Equatable {
   var yearWeeks: [Int]?
   var yearDays: [Int]?
   var positions: [Int]?
+  /// Only a server can set it. Here it is kept, but weeks still begin on Monday.
+  var weekStart: Int?
   var until: Date?
   var count: Int?
 

@@ -85,6 +85,10 @@ public class EKEventStore: NSObject {
     return first.flatMap { items([$0], .event, EKEvent.init).first }
   }
 
+  public func calendarItems(withExternalIdentifier externalIdentifier: String) -> [EKCalendarItem] {
+    items(Database.file.value.events.filter { $0.copyOf ?? $0.id == externalIdentifier }, .event, EKEvent.init)
+  }
+
   public func save(_ event: EKEvent, span: EKSpan, commit: Bool) throws {
     try checkWrite(event, as: .event)
     // Apple returns false with no error, which Swift turns into a throw.

@@ -18,6 +18,7 @@ public class EKCalendarItem: EKObject {
 
   public override var hasChanges: Bool { row != saved }
   public var calendarItemIdentifier: String { row.id }
+  public var calendarItemExternalIdentifier: String! { row.copyOf ?? row.id }
   public var creationDate: Date? { row.created }
   public var lastModifiedDate: Date? { row.modified }
   public var hasRecurrenceRules: Bool { row.rules?.isEmpty == false }
@@ -80,8 +81,9 @@ public class EKEvent: EKCalendarItem {
     isNew = true
   }
 
-  public var eventIdentifier: String! { isNew ? nil : row.id }
-  public var occurrenceDate: Date! { saved.slot ?? saved.start }
+  public var eventIdentifier: String! { isNew ? nil : row.copyOf ?? row.id }
+  /// As on a Mac, it follows an occurrence that is moved.
+  public var occurrenceDate: Date! { saved.start }
   public var isDetached: Bool { row.series != nil }
   public var status: EKEventStatus { row.status ?? .none }
   public var organizer: EKParticipant? { row.organizer.map(EKParticipant.init) }

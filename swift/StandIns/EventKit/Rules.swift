@@ -1,8 +1,8 @@
 import Foundation
 import StandInState
 
-public class EKRecurrenceRule: EKObject {
-  let row: RuleRow
+public class EKRecurrenceRule: EKObject, NSCopying {
+  private(set) var row: RuleRow
 
   init(_ row: RuleRow) { self.row = row }
 
@@ -30,7 +30,7 @@ public class EKRecurrenceRule: EKObject {
 
   public var frequency: EKRecurrenceFrequency { row.frequency }
   public var interval: Int { row.interval }
-  public var firstDayOfTheWeek: Int { 0 }
+  public var firstDayOfTheWeek: Int { row.weekStart ?? 0 }
   public var daysOfTheMonth: [NSNumber]? { numbers(row.monthDays) }
   public var monthsOfTheYear: [NSNumber]? { numbers(row.months) }
   public var weeksOfTheYear: [NSNumber]? { numbers(row.yearWeeks) }
@@ -42,8 +42,11 @@ public class EKRecurrenceRule: EKObject {
   }
 
   public var recurrenceEnd: EKRecurrenceEnd? {
-    row.until.map(EKRecurrenceEnd.init(end:)) ?? row.count.map(EKRecurrenceEnd.init(occurrenceCount:))
+    get { row.until.map(EKRecurrenceEnd.init(end:)) ?? row.count.map(EKRecurrenceEnd.init(occurrenceCount:)) }
+    set { row = row.ending(newValue?.endDate, count: newValue?.endDate == nil ? newValue?.occurrenceCount : nil) }
   }
+
+  public func copy(with zone: NSZone? = nil) -> Any { EKRecurrenceRule(row) }
 
   private func numbers(_ integers: [Int]?) -> [NSNumber]? { integers?.map { NSNumber(value: $0) } }
 }

@@ -77,7 +77,8 @@ extension Database {
 extension ItemRow {
   fileprivate func detached(from series: String, at slot: Date) -> ItemRow {
     var row = self
-    row.id = "\(series)/RID=\(Int(slot.timeIntervalSinceReferenceDate))"
+    let mark = zone == nil ? clock.reading(slot) : slot
+    row.id = "\(series)/RID=\(Int(mark.timeIntervalSinceReferenceDate))"
     (row.series, row.slot, row.rules, row.skipped) = (series, slot, nil, nil)
     return row
   }

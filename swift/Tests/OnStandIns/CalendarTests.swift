@@ -26,6 +26,47 @@ final class CalendarTests: StandInTestCase {
     XCTAssertEqual(helper.failure("calendar.delete", wrongHour)["code"], "not_found")
   }
 
+  func testAMovedOccurrenceKeepsItsSlotWithOrWithoutAZone() {
+    let second = at("2027-03-08T17:00")
+    for zone in ["Europe/London", .absent] as [JSON] {
+      seedEventKit(events: [
+        [
+          "id": "e", "calendar": "home", "start": monday["start"], "end": monday["end"], "zone": zone,
+          "rules": [["frequency": 1, "interval": 1, "count": 2]],
+        ]
+      ])
+      let times: JSON = ["start": at("2027-03-10T20:00"), "end": at("2027-03-10T21:00"), "time_zone": zone]
+      let move: JSON = ["id": events()[1]["id"], "start": second, "span": "this", "fields": ["times": times]]
+      XCTAssertEqual(helper.result("calendar.update", move)["event"]["occurrence"], second)
+    }
+  }
+
+  func testEachCalendarsCopyOfAMeetingIsItsOwnEvent() {
+    let (start, end) = (monday["start"], monday["end"])
+    for named in [.absent, start] as [JSON] {
+      seedEventKit(events: [
+        ["id": "e", "calendar": "shared", "start": start, "end": end],
+        ["id": "mine", "copyOf": "e", "calendar": "home", "start": start, "end": end],
+      ])
+      for (calendar, others) in [("home", ["shared"]), ("shared", [])] as [(JSON, [JSON])] {
+        let id = events(calendars: [calendar])[0]["id"]
+        XCTAssertEqual(helper.result("calendar.event", ["id": id])["event"]["calendar_id"], calendar)
+        helper.result("calendar.delete", ["id": id, "start": named, "span": "this"])
+        XCTAssertEqual(events(calendars: ["home", "shared"]).map { $0["calendar_id"] }, others)
+      }
+    }
+  }
+
+  func testEndingASeriesKeepsTheDayOnWhichItsWeeksBegin() {
+    let rules: JSON = [["frequency": 1, "interval": 2, "weekStart": 1]]
+    seedEventKit(events: [
+      ["id": "e", "calendar": "home", "start": monday["start"], "end": monday["end"], "rules": rules]
+    ])
+    let ended: JSON = [["frequency": "weekly", "interval": 2, "week_start": 1, "count": 3]]
+    let change: JSON = ["id": events()[0]["id"], "span": "future", "fields": ["rules": ended]]
+    XCTAssertEqual(helper.result("calendar.update", change)["event"]["rules"], ended)
+  }
+
   func testARuleComesBackPartForPart() {
     let rule: JSON = ["frequency": "monthly", "interval": 2, "weekdays": [["day": 6, "week": -1]], "count": 3]
     XCTAssertEqual(create(rule: rule)["rules"], [rule])

@@ -23,6 +23,7 @@ class StandInTestCase: XCTestCase {
   func seedEventKit(events: JSON = [], reminders: JSON = []) {
     let calendars: JSON = [
       ["id": "home", "title": "Home", "source": "icloud", "entity": 0],
+      ["id": "shared", "title": "Shared", "source": "icloud", "entity": 0],
       ["id": "reminders", "title": "Reminders", "source": "icloud", "entity": 1],
     ]
     seed(

@@ -1,3 +1,4 @@
+import { seriesId } from '@bite/app-calendar/event';
 import {
   calendarRevision,
   createEvent,
@@ -15,7 +16,7 @@ import { DAY_MS } from '@bite/kit/dates';
 import { followSystemZone } from '@bite/kit/system-zone';
 import { type Handler, handle, type Mac } from '../app.ts';
 import { checkWritable, newId, notFound, saveFailed } from '../items.ts';
-import { changed, firstOccurrence, occurrences, split, withException, withFields } from './series.ts';
+import { changed, detachedOf, firstOccurrence, occurrences, split, withException, withFields } from './series.ts';
 import { calendarsOf, type Series, seriesOf } from './state.ts';
 
 export function handlers(mac: Mac): Handler[] {
@@ -31,7 +32,7 @@ export function handlers(mac: Mac): Handler[] {
   }
 
   function locate({ id, start }: Target): { series: Series; event: NativeEvent } {
-    const series = store.get(id.replace(/\/RID=.*/, ''));
+    const series = store.get(seriesId({ id }));
     const near = series && (start === undefined ? [] : occurrences(series, start - DAY_MS, start + DAY_MS));
     const event =
       series && start === undefined
@@ -93,8 +94,11 @@ export function handlers(mac: Mac): Handler[] {
       return { events: store.all().flatMap((series) => (wanted(series) ? occurrences(series, from, to) : [])) };
     }),
     handle(firstEvent, ({ id }) => {
-      const series = store.get(id);
-      return { event: series && firstOccurrence(series) };
+      const series = store.get(seriesId({ id }));
+      if (!series) return {};
+      return {
+        event: id === series.master.id ? firstOccurrence(series) : detachedOf(series).find((one) => one.id === id),
+      };
     }),
     handle(createEvent, ({ fields }) => {
       const { id: calendar_id } = checkWritable(calendars, fields.calendar_id);

@@ -1,4 +1,5 @@
 // How EventKit expands a series, and what a save or a remove does to it.
+import { detachedId } from '@bite/app-calendar/lookup';
 import type { EventFields, NativeEvent } from '@bite/app-calendar/methods';
 import { addDays, DAY_MS, endOf, formatDay, startOf } from '@bite/kit/dates';
 import { restOf } from '@bite/kit/eventkit/rule';
@@ -7,7 +8,6 @@ import { inZone } from '@bite/kit/zones';
 import { newId, saved } from '../items.ts';
 import type { Series } from './state.ts';
 
-const REFERENCE_DATE_MS = Date.UTC(2001, 0, 1);
 const CENTURY_MS = 36_525 * DAY_MS;
 
 /** An all-day event lies on its days in whatever zone the Mac is in now. */
@@ -25,6 +25,13 @@ function inSlot(master: NativeEvent, slot: number): NativeEvent {
   return placed({ ...master, occurrence: slot, days: { first, last } });
 }
 
+export const detachedOf = ({ master, exceptions = {} }: Series): NativeEvent[] =>
+  Object.entries(exceptions).flatMap(([key, event]) => {
+    const occurrence = slotOf(master, key);
+    const id = detachedId(master.id, occurrence, master.time_zone !== undefined);
+    return event ? placed({ ...event, id, occurrence, detached: true, rules: undefined }) : [];
+  });
+
 export function occurrences(series: Series, from: number, to: number): NativeEvent[] {
   const master = placed(series.master);
   const inRange = ({ start, end }: NativeEvent): boolean => start < to && end > from;
@@ -36,12 +43,7 @@ export function occurrences(series: Series, from: number, to: number): NativeEve
     .flatMap((rule) => slotsOf(rule, start, earliest, to))
     .filter((slot) => !(keyOf(master, slot) in exceptions))
     .map((slot) => inSlot(master, slot));
-  const changed = Object.entries(exceptions).flatMap(([key, event]) => {
-    const occurrence = slotOf(master, key);
-    const id = `${master.id}/RID=${(occurrence - REFERENCE_DATE_MS) / 1000}`;
-    return event ? placed({ ...event, id, occurrence, detached: true, rules: master.rules }) : [];
-  });
-  return [...regular, ...changed].filter(inRange);
+  return [...regular, ...detachedOf(series)].filter(inRange);
 }
 
 export function firstOccurrence(series: Series): NativeEvent | undefined {
