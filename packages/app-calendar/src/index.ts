@@ -1,5 +1,4 @@
 import { definePlugin } from '@bite/host';
-import { followSystemZone } from '@bite/kit/system-zone';
 import { methods } from './methods.ts';
 import { calendars, settings } from './places.ts';
 import { source } from './source.ts';
@@ -32,7 +31,4 @@ export const calendar = definePlugin({
         'propose a free slot for each reminder that needs one. Change nothing until I agree.',
     },
   ],
-  setup(host) {
-    host.hooks.beforeCall.tap('calendar', followSystemZone);
-  },
 });

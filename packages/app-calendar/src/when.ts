@@ -1,7 +1,7 @@
 // When an event is, from what a call names and what the event had. Loads Temporal.
+import { localZone } from '@bite/host';
 import { addDays, DAY_MS, formatDay, isDateOnly } from '@bite/kit/dates';
 import { invalid, present } from '@bite/kit/edits';
-import { localZone } from '@bite/kit/system-zone';
 import { checkZone, inZone, momentIn, type Temporal } from '@bite/kit/zones';
 import type { EventFields, NativeEvent } from './methods.ts';
 

@@ -1,6 +1,6 @@
 // Loads Temporal.
+import { localZone } from '@bite/host';
 import { invalid } from '@bite/kit/edits';
-import { localZone } from '@bite/kit/system-zone';
 import { checkZone, inZone, Temporal } from '@bite/kit/zones';
 import { gaps } from './intervals.ts';
 import type { Interval } from './lookup.ts';

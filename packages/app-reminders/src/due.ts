@@ -1,10 +1,10 @@
 // Due dates, and all that shows or changes them. Loads Temporal: reach this module by `await import()`.
+import { localZone } from '@bite/host';
 import { formatDay, formatTime, isDateOnly, startOf } from '@bite/kit/dates';
 import { invalid } from '@bite/kit/edits';
 import { notesInList } from '@bite/kit/eventkit/item';
 import type { Shelves } from '@bite/kit/eventkit/places';
 import { describeRule } from '@bite/kit/eventkit/recurrence';
-import { localZone } from '@bite/kit/system-zone';
 import { inZone, momentIn } from '@bite/kit/zones';
 import type { Components, NativeReminder } from './methods.ts';
 import type { Reminder, ReminderInput } from './reminder.ts';

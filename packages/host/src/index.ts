@@ -12,6 +12,7 @@ export * from './api/job.ts';
 export * from './api/place.ts';
 export * from './api/plugin.ts';
 export type * from './api/source.ts';
+export * from './api/system-zone.ts';
 export * from './api/tool.ts';
 export type { HostConfig } from './config/schema.ts';
 export * from './storage/lock.ts';

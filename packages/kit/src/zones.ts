@@ -1,8 +1,7 @@
 // Loads the Temporal polyfill: reach this module by `await import()`.
-import { BiteError } from '@bite/host';
+import { BiteError, localZone } from '@bite/host';
 import { Temporal } from 'temporal-polyfill';
 import { isDateOnly, startOf } from './dates.ts';
-import { localZone } from './system-zone.ts';
 
 export { Temporal };
 

@@ -1,7 +1,6 @@
-import { dateInput, readTool, z } from '@bite/host';
+import { dateInput, localZone, readTool, z } from '@bite/host';
 import { DAY_MS, formatTime, startOf } from '@bite/kit/dates';
 import { invalid } from '@bite/kit/edits';
-import { localZone } from '@bite/kit/system-zone';
 import { isBusy } from '../event.ts';
 import { gaps, merge } from '../intervals.ts';
 import { eventsIn, type Interval } from '../lookup.ts';

@@ -1,8 +1,7 @@
-import { dateInput, readTool, z } from '@bite/host';
+import { dateInput, localZone, readTool, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
 import { DAY_MS, formatTime, startOf } from '@bite/kit/dates';
 import { fold } from '@bite/kit/fold';
-import { localZone } from '@bite/kit/system-zone';
 import { addressOf, COLUMNS, describeEvent, eventId, eventOutput } from '../event.ts';
 import { eventSlices, type Interval } from '../lookup.ts';
 import type { NativeEvent } from '../methods.ts';

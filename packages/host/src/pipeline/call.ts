@@ -1,6 +1,7 @@
 import { BiteError } from '../api/errors.ts';
 import type { Call } from '../api/hooks.ts';
 import type { Plugin } from '../api/plugin.ts';
+import { followSystemZone } from '../api/system-zone.ts';
 import type { Fields } from '../api/tool.ts';
 import type { RunningHost } from '../host.ts';
 import type { Entry } from '../registry/registry.ts';
@@ -57,9 +58,10 @@ async function callNested(name: string, input: Fields, from: CallContext): Promi
 export const createContext = (host: RunningHost, scope: Scope, plugin?: Plugin, rights: Rights = {}): CallContext =>
   new CallContext({ host, scope, rights, callTool: callNested }, plugin);
 
-/** Brings the host up to date with its config. Nothing is served until what is newly hidden has gone. */
+/** Brings the host up to date with the zone and its config. Nothing is served until what is newly hidden has gone. */
 export async function catchUp(context: CallContext): Promise<void> {
   const { host } = context;
+  followSystemZone();
   host.configFile.refresh();
   if (host.mode === 'unsupported' && host.config) throw unsupportedPlatform();
   await host.prepare();

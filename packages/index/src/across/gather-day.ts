@@ -1,7 +1,6 @@
-import { type ReadContext, z } from '@bite/host';
+import { localZone, type ReadContext, z } from '@bite/host';
 import { DAY_MS, formatDay, formatTime, startOf } from '@bite/kit/dates';
 import { bareHandle } from '@bite/kit/people';
-import { localZone } from '@bite/kit/system-zone';
 import { type Mail, searchEvents, searchMail } from './apps.ts';
 import type { Brief } from './brief.ts';
 import { estimateTokens, share, shortened } from './budget.ts';

@@ -11,9 +11,8 @@ import {
   type Target,
   updateEvent,
 } from '@bite/app-calendar/methods';
-import { BiteError } from '@bite/host';
+import { BiteError, followSystemZone } from '@bite/host';
 import { DAY_MS } from '@bite/kit/dates';
-import { followSystemZone } from '@bite/kit/system-zone';
 import { type Handler, handle, type Mac } from '../app.ts';
 import { checkWritable, newId, notFound, saveFailed } from '../items.ts';
 import { changed, detachedOf, firstOccurrence, occurrences, split, withException, withFields } from './series.ts';

@@ -1,6 +1,6 @@
 import type { NativeEvent, Participant } from '@bite/app-calendar/methods';
-import { localZone } from '@bite/kit/system-zone';
 import type { Mac } from '../app.ts';
+import { localZone } from '@bite/host';
 import { cast, me, myAddresses, type Person, story } from '../cast.ts';
 import { EVENTKIT_ACCOUNTS, dayFromToday, timeFromToday } from '../items.ts';
 import { Random } from '../random.ts';

@@ -1,7 +1,7 @@
 import type { NativeReminder } from '@bite/app-reminders/methods';
+import { localZone } from '@bite/host';
 import { restOf } from '@bite/kit/eventkit/rule';
 import { slotsOf } from '@bite/kit/eventkit/slots';
-import { localZone } from '@bite/kit/system-zone';
 import { inZone, Temporal } from '@bite/kit/zones';
 import { dayComponents } from './state.ts';
 

@@ -1,6 +1,6 @@
 import type { NativeReminder } from '@bite/app-reminders/methods';
-import { localZone } from '@bite/kit/system-zone';
 import type { Mac } from '../app.ts';
+import { localZone } from '@bite/host';
 import { cast, story } from '../cast.ts';
 import { EVENTKIT_ACCOUNTS, dayFromToday, timeFromToday } from '../items.ts';
 import { Random } from '../random.ts';

@@ -2,6 +2,7 @@ import { readlinkSync } from 'node:fs';
 
 let link: string | undefined;
 let name: string | undefined;
+let namedFor: string | undefined;
 
 function zoneLink(): string | undefined {
   try {
@@ -20,8 +21,6 @@ export function followSystemZone(): void {
   // Any change to TZ, even deleting it when it is not set, drops Node's cached zone.
   delete process.env.TZ;
 }
-
-let namedFor: string | undefined;
 
 /** The IANA name of the local zone. */
 export function localZone(): string {
