@@ -56,6 +56,7 @@ import { target, useTarget } from './target.js';
     const emails = async () =>
       (await mac.call('contacts_search', { query: 'ada' })).contacts.map((one) => one.emails.map(({ value }) => value));
     expect(await emails()).to.eql([['icloud@example.com', 'clinic@example.com']]);
+    expect((await mac.call('contacts_get', { id: 'clinic-card' })).contact.emails).to.have.length(2);
 
     mac.bite.configure('disabled_apps = ["index"]\n[hide]\naccounts = ["clinic"]');
     expect(await emails()).to.eql([['icloud@example.com']]);

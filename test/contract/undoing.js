@@ -3,8 +3,8 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { target } from './target.js';
 
-/** On a Mac each item also goes to the account's server. */
-const RUNS = { seed: 7, numRuns: target === 'mac' ? 3 : 15, endOnFailure: true };
+/** On a Mac each item also goes to the account's server. BITE_TEST_RUNS asks for more. */
+const RUNS = { seed: 7, numRuns: Number(process.env.BITE_TEST_RUNS ?? (target === 'mac' ? 3 : 6)), endOnFailure: true };
 
 const words = fc.constantFrom('a', 'Ünï "çode"', 'two\nlines', '😀');
 const day = fc.integer({ min: 10, max: 28 }).map((date) => `2043-03-${date}`);

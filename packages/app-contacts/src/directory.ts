@@ -87,7 +87,7 @@ export async function loadDirectory(context: ReadContext, options?: { prompt?: b
 }
 
 /** The id `me` is the user's own card. */
-export function findEntry({ byId, meId }: Directory, id: string): Entry {
+export async function findEntry(context: ReadContext, { byId, meId, unify }: Directory, id: string): Promise<Entry> {
   const entry = byId.get(id === 'me' ? (meId ?? '') : id);
   if (entry) return entry;
   if (id === 'me') {
@@ -95,6 +95,10 @@ export function findEntry({ byId, meId }: Directory, id: string): Entry {
       fix: 'In Contacts, choose Card > Make This My Card.',
     });
   }
+  // A card that has been linked to another, as macOS does by itself, is listed under the id of the two.
+  const [unified] = unify ? (await context.call(listCards, { ids: [id], unify })).cards : [];
+  const linked = unified && byId.get(unified.id);
+  if (linked) return linked;
   throw new BiteError('not_found', `There is no contact with the id "${id}".`, {
     fix: 'Find it with contacts_search.',
   });

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { dateInput, z } from '@bite/host';
 import { checkLength, invalid, present } from '@bite/kit/edits';
 import { postalAddress } from './card.ts';
-import { toAppleLabel } from './labels.ts';
+import { fromAppleLabel, toAppleLabel } from './labels.ts';
 import type { Address, Card, CardFields, Labelled } from './methods.ts';
 
 const MOST_CHARACTERS = 2000;
@@ -49,23 +49,32 @@ export const CLI_ALIASES = { emails: 'email', phones: 'phone', urls: 'url', addr
 
 const LOOKS_RIGHT = { emails: /^[^\s@]+@[^\s@]+$/, phones: /\p{Nd}/u, urls: /\S/ };
 
+/** `label=value`. What looks like the beginning of a URL or an address is no label. */
+const LABELLED = /^(?![\w.-]+\.\w+\/)([^=:?@]*)=(.*)$/s;
+
 /** A value that the card already has keeps its label unless it is given another, and is taken as it is. */
 function toEntry(list: (typeof LISTS)[number], entry: string, current: readonly Labelled[]): Labelled {
   checkLength(list, entry, MOST_CHARACTERS);
-  const [, label, rest = entry] = /^([^=:?@]*)=(.*)$/s.exec(entry) ?? [];
+  // Accounts bring labels that could not be typed, and Apple's own are shown as plain words.
+  const same = current.find(({ label, value }) => entry === `${fromAppleLabel(label) ?? ''}=${value}`);
+  if (same) return same;
+  const [, label, rest = entry] = LABELLED.exec(entry) ?? [];
   const value = rest.trim();
   const old = current.find((one) => one.value === value);
   if (!old && !LOOKS_RIGHT[list].test(value)) throw invalid(`${list} has "${value}", which does not belong there.`);
   return present({ label: label?.trim() ? toAppleLabel(label.trim()) : old?.label, value });
 }
 
+const withText = (parts: Address): Address => Object.fromEntries(Object.entries(parts).filter(([, part]) => part));
+
 /** An address that the card already has keeps the parts that bite does not show. */
 function toAddress(given: z.output<typeof postalAddress>, current: readonly Address[]): Address {
   for (const part of Object.values(given)) checkLength('addresses', part, MOST_CHARACTERS);
-  const parts = Object.entries({ ...given, label: given.label && toAppleLabel(given.label) });
-  const address = Object.fromEntries(parts.filter(([, part]) => part));
+  const address = withText(given);
   if (Object.keys(address).every((name) => name === 'label')) throw invalid('addresses has an empty address.');
-  return current.find((old) => isDeepStrictEqual(postalAddress.parse(old), address)) ?? address;
+  const isSame = (old: Address): boolean =>
+    isDeepStrictEqual(withText(postalAddress.parse({ ...old, label: fromAppleLabel(old.label) })), address);
+  return current.find(isSame) ?? withText({ ...given, label: given.label && toAppleLabel(given.label) });
 }
 
 function toBirthday(given: string): string {

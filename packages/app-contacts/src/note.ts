@@ -2,10 +2,14 @@
 import type { ReadContext, WriteContext } from '@bite/host';
 import { getNote, listCards, setNote } from './methods.ts';
 
+/** Every id has it in the app, but not in the framework. */
+const SUFFIX = ':ABPerson';
+
 /** Scripting knows only the cards that underlie a unified one. The note is that of the first. */
 async function scriptingId(context: ReadContext, id: string): Promise<string> {
   const ids = (await context.call(listCards, { ids: [id], unify: false })).cards.map((card) => card.id).sort();
-  return ids.includes(id) ? id : (ids[0] ?? id);
+  const own = ids.includes(id) ? id : (ids[0] ?? id);
+  return own.endsWith(SUFFIX) ? own : own + SUFFIX;
 }
 
 export const readNote = async (context: ReadContext, id: string): Promise<string> =>

@@ -1,5 +1,7 @@
 import { startBite } from 'bite/testing';
 import { expect } from 'chai';
+import { describeCard } from '../src/card.ts';
+import { cardInput, toFields } from '../src/fields.ts';
 
 describe('Contacts', () => {
   let bite;
@@ -69,6 +71,22 @@ describe('Contacts', () => {
     const before = await revision();
     await bite.call('contacts_update', { id, ...shown });
     expect(await revision()).to.equal(before);
+  });
+
+  it('keeps labels that could not be typed when a list is written back', () => {
+    const labels = ['_$!<AssistantPhone>!$_', 'Desk: floor 2', 'WORK'];
+    const phones = labels.map((label) => ({ label, value: '555-0199' }));
+    const card = { id: 'card', phones, addresses: [{ label: 'WORK', city: 'Oslo', country_code: 'no' }] };
+    const shown = describeCard(card);
+    const given = { phones: shown.phones, addresses: [{ label: shown.addresses[0].label, city: 'Oslo' }] };
+    expect(toFields(cardInput.parse(given), [], card)).to.eql({ phones, addresses: card.addresses });
+  });
+
+  it('takes no part of a URL for its label', () => {
+    expect(toFields({ urls: ['example.com/id=7', 'blog=example.com/id=7'] }).urls).to.eql([
+      { value: 'example.com/id=7' },
+      { label: 'blog', value: 'example.com/id=7' },
+    ]);
   });
 
   it('reads back a failed update of a card with a note, and reports how far it went', async () => {

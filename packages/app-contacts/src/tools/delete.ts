@@ -26,7 +26,7 @@ export const remove = writeTool({
   untrusted: true,
   async plan({ id }, context) {
     const directory = await loadDirectory(context);
-    const { card, accounts } = findEntry(directory, id);
+    const { card, accounts } = await findEntry(context, directory, id);
     const groups = await loadGroups(context, { ...directory, visible: [accounts[0]] });
     const losses = [
       'Any note, phonetic names and ringtones.',

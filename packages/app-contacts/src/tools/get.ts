@@ -12,7 +12,7 @@ export const get = readTool({
   core: true,
   untrusted: true,
   async run({ id, with_note }, context) {
-    const { card } = findEntry(await loadDirectory(context), id);
+    const { card } = await findEntry(context, await loadDirectory(context), id);
     return { contact: describeCard(card, with_note ? await readNote(context, card.id) : undefined) };
   },
 });

@@ -23,7 +23,7 @@ export const update = writeTool({
   async plan({ id, clear = [], ...named }, context) {
     checkEdit(named, clear);
     const directory = await loadDirectory(context);
-    const { card, accounts } = findEntry(directory, id);
+    const { card, accounts } = await findEntry(context, directory, id);
     const fields = differing(toFields(named, clear, card), stateOf(card));
     const note = clear.includes('note') ? '' : named.note;
     const before = {
