@@ -1,7 +1,8 @@
 // From a call's parameters to the fields that EventKit is given. Loads Temporal.
 import { invalid, present } from '@bite/kit/edits';
 import type { NativeRule } from '@bite/kit/eventkit';
-import { checkStart, followStart, restOf, toRule } from '@bite/kit/eventkit/rule';
+import { checkStart, followStart, keepsPattern, restOf, toRule } from '@bite/kit/eventkit/rule';
+import { slotsOf } from '@bite/kit/eventkit/slots';
 import { inZone } from '@bite/kit/zones';
 import { detailFields } from './details.ts';
 import { type EventInput, whenOf } from './fields.ts';
@@ -44,13 +45,19 @@ function nextRules(
   const [current, ...others] = rules;
   if (!recurrence && !(moved && current)) return undefined;
   const start = startIn(moved ?? whenOf(anchor));
-  const changesDay = !start
-    .toPlainDate()
-    .equals(inZone(anchor.occurrence ?? anchor.start, anchor.time_zone).toPlainDate());
+  const was = inZone(anchor.occurrence ?? anchor.start, anchor.time_zone);
+  const changesDay = !start.toPlainDate().equals(was.toPlainDate());
+  const newPattern = !current || (recurrence !== undefined && !keepsPattern(recurrence, current));
+  // The other days would stay where they are, and one occurrence would be lost.
+  if (!newPattern && moved && start.dayOfWeek !== was.dayOfWeek && (current.weekdays?.length ?? 0) > 1) {
+    throw invalid(
+      'The series is on several days of the week, so it cannot follow one occurrence to another day.',
+      'Give recurrence.rrule with its new days, or move this one with span "this".',
+    );
+  }
   const followed = current && moved && changesDay ? followStart(current, start) : current;
   const rule = recurrence ? toRule(recurrence, start, followed) : followed;
   if (!rule) return undefined;
-  const newPattern = !current || recurrence?.freq || recurrence?.rrule;
   if (newPattern || (moved && changesDay)) checkStart(rule, start, 'The first occurrence');
   else if (rule.until !== undefined && rule.until < start.epochMilliseconds) {
     throw invalid('The recurrence ends before the first occurrence.');
@@ -58,10 +65,22 @@ function nextRules(
   return rule === current ? undefined : [rule, ...(newPattern ? [] : others)];
 }
 
+/** For `future`: a new last day must not take occurrences from before the named one. */
+export function checkPastStays({ fields, rules: [rule] }: Edit, event: NativeEvent, first: NativeEvent): void {
+  const until = fields.rules?.[0]?.until;
+  const slot = event.occurrence ?? event.start;
+  if (!rule || until === undefined || until >= slot) return;
+  if (slotsOf(rule, startIn(whenOf(first)), until + 1, slot - 1).length === 0) return;
+  throw invalid('until would also remove occurrences before this one.', 'Give span "all" if that is meant.');
+}
+
 /** `input` speaks of `event`, the occurrence that the call named, even where the whole series moves. */
 export function toEdit(input: EventInput, clear: readonly string[], event: NativeEvent, scope: Reach): Edit {
   const floating = clear.includes('time_zone');
-  const moves = floating || WHEN_PARAMETERS.some((name) => input[name] !== undefined);
+  const wholeSeries = scope.span === 'all' && repeats(event);
+  // Of a series that no longer repeats, the named occurrence is the one that is left.
+  const collapses = wholeSeries && clear.includes('recurrence');
+  const moves = floating || collapses || WHEN_PARAMETERS.some((name) => input[name] !== undefined);
   // EventKit would give the rest of the series this occurrence's own time and texts.
   if (event.detached && (scope.span === 'future' || (scope.span === 'all' && moves))) {
     throw invalid(
@@ -70,8 +89,7 @@ export function toEdit(input: EventInput, clear: readonly string[], event: Nativ
     );
   }
   const when = moves ? toWhen(input, floating, event) : undefined;
-  const wholeSeries = scope.span === 'all' && repeats(event);
-  const moved = when && wholeSeries ? shiftFirst(scope.anchor, event.occurrence ?? 0, when) : when;
+  const moved = when && wholeSeries && !collapses ? shiftFirst(scope.anchor, event.occurrence ?? 0, when) : when;
   const rules = rulesIn(scope);
   const fields = present({
     ...detailFields(input, clear, scope.anchor),

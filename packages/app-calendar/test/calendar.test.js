@@ -131,6 +131,44 @@ describe('Calendar', () => {
     ).to.equal('Work');
   });
 
+  describe('a change to a series', () => {
+    async function make(title, rrule) {
+      await create({ title, start: '2047-03-04T05:00', recurrence: { rrule } });
+      const list = () => search({ text: title, from: '2047-03-01', to: '2047-03-31' });
+      const dates = async () => (await list()).map(({ start }) => Number(start.slice(8, 10)));
+      return { ids: (await list()).map(({ id }) => id), dates };
+    }
+    const update = (input) => bite.call('calendar_event_update', input).catch((error) => error);
+
+    it('takes nothing from before the named occurrence when it is for the future', async () => {
+      const { ids, dates } = await make('Rowing', 'FREQ=WEEKLY');
+      const end = (until) => update({ id: ids[2], span: 'future', recurrence: { until } });
+      expect((await end('2047-03-10')).message).to.include('before this one');
+      await end('2047-03-17');
+      expect(await dates()).to.eql([4, 11]);
+    });
+
+    it('keeps its days when the frequency that it has is named again', async () => {
+      const { ids, dates } = await make('Swimming', 'FREQ=WEEKLY;BYDAY=MO,WE');
+      await update({ id: ids[0], span: 'all', recurrence: { freq: 'weekly', until: '2047-03-13' } });
+      expect(await dates()).to.eql([4, 6, 11, 13]);
+    });
+
+    it('loses no occurrence by moving onto another of its days', async () => {
+      const { ids, dates } = await make('Fencing', 'FREQ=WEEKLY;BYDAY=MO,WE;UNTIL=20470313');
+      expect((await update({ id: ids[2], span: 'all', start: '2047-03-13' })).fix).to.include('rrule');
+      expect(await dates()).to.eql([4, 6, 11, 13]);
+    });
+
+    it('leaves the named occurrence when it stops repeating, and can be undone', async () => {
+      const { ids, dates } = await make('Archery', 'FREQ=WEEKLY');
+      await update({ id: ids[2], span: 'all', clear: ['recurrence'] });
+      expect(await dates()).to.eql([18]);
+      await bite.call('undo', { confirm: true });
+      expect(await dates()).to.eql([4, 11, 18, 25]);
+    });
+  });
+
   it('will not undo a series once one of its occurrences has been changed', async () => {
     const { id } = (await create({ title: 'Pottery', recurrence: { count: 3 } })).event;
     const [{ id: change }] = (await bite.call('activity', { limit: 1 })).changes;

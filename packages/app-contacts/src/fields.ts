@@ -47,7 +47,7 @@ type CardInput = z.output<typeof cardInput>;
 
 export const CLI_ALIASES = { emails: 'email', phones: 'phone', urls: 'url', addresses: 'address' };
 
-const LOOKS_RIGHT = { emails: /^[^\s@]+@[^\s@]+$/, phones: /\p{Nd}/u, urls: /\S/ };
+const LOOKS_RIGHT = { emails: /^[^\s@:]+@[^\s@]+$/, phones: /^[^:\p{Nd}]*\p{Nd}/u, urls: /\S/ };
 
 /** `label=value`. What looks like the beginning of a URL or an address is no label. */
 const LABELLED = /^(?![\w.-]+\.\w+\/)([^=:?@]*)=(.*)$/s;
@@ -61,7 +61,9 @@ function toEntry(list: (typeof LISTS)[number], entry: string, current: readonly 
   const [, label, rest = entry] = LABELLED.exec(entry) ?? [];
   const value = rest.trim();
   const old = current.find((one) => one.value === value);
-  if (!old && !LOOKS_RIGHT[list].test(value)) throw invalid(`${list} has "${value}", which does not belong there.`);
+  if (!old && !LOOKS_RIGHT[list].test(value)) {
+    throw invalid(`${list} has "${value}", which does not belong there.`, 'Give the bare value, or label=value.');
+  }
   return present({ label: label?.trim() ? toAppleLabel(label.trim()) : old?.label, value });
 }
 

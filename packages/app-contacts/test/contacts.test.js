@@ -52,7 +52,9 @@ describe('Contacts', () => {
     const inputs = [
       {},
       { emails: ['Ada'] },
+      { emails: ['work:ada@example.com'] },
       { phones: ['ada@example.com'] },
+      { phones: ['mobile: 555 0123'] },
       { birthday: '1990-02-29' },
       { birthday: '17/5' },
       { addresses: [{ label: 'home' }] },

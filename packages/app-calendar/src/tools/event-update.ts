@@ -92,7 +92,9 @@ export const eventUpdate = writeTool({
       throw invalid('One occurrence has no recurrence or calendar of its own.', 'Give span "future" or "all".');
     }
 
-    const edit = (await import('../edit.ts')).toEdit(named, clear, event, reach);
+    const { checkPastStays, toEdit } = await import('../edit.ts');
+    const edit = toEdit(named, clear, event, reach);
+    if (asked === 'future') checkPastStays(edit, event, reach.first);
     const scope = { span: reach.span, anchor: reach.anchor };
     const before = { ...stateIn(reach), rules: edit.rules };
     const fields = differing<EventFields>({ ...edit.fields, calendar_id: to.id }, before);

@@ -113,17 +113,21 @@ export function checkStart(rule: NativeRule, start: Start, name: string): void {
   );
 }
 
-/** Without `freq` or `rrule`, only the named parts of the `current` rule change. */
+export const keepsPattern = ({ freq, rrule }: Recurrence, current: NativeRule): boolean =>
+  rrule === undefined && (freq === undefined || freq === current.frequency);
+
+/** Without `rrule` or another `freq`, only the named parts of the `current` rule change. */
 export function toRule(recurrence: Recurrence, start: Start, current?: NativeRule): NativeRule {
   const { freq, rrule, interval, until, count } = recurrence;
-  const plain: NativeRule = { frequency: freq ?? 'weekly', interval: 1 };
-  const rule = rrule === undefined ? { ...(freq ? plain : (current ?? plain)) } : parseRrule(rrule, start);
+  const kept = current && keepsPattern(recurrence, current) ? current : undefined;
+  const rule: NativeRule =
+    rrule === undefined ? { ...(kept ?? { frequency: freq ?? 'weekly', interval: 1 }) } : parseRrule(rrule, start);
   if (freq && freq !== rule.frequency) throw invalid(`freq is ${freq}, but rrule is ${rule.frequency}.`);
   if (interval !== undefined) rule.interval = wholeNumber('interval', interval, MOST_INTERVAL);
   if (until !== undefined) Object.assign(rule, { until: lastMoment(until, start), count: undefined });
   else if (count !== undefined)
     Object.assign(rule, { count: wholeNumber('count', count, MOST_COUNT), until: undefined });
-  return freq || rrule !== undefined ? storable(rule, start) : present(rule);
+  return kept ? present(rule) : storable(rule, start);
 }
 
 /** A rule for one day of the week or the month moves with its start. */
