@@ -78,10 +78,11 @@ export interface Entry {
   stamp: string;
 }
 
-/** A note's text without the line that is its title. */
+/** A note's text without the line that is its title. A line that says more than the title stays. */
 export function belowTitle(text: string, title: string): string {
   const whole = text.trimStart();
-  return whole.startsWith(title) ? whole.slice(title.length).trimStart() : whole;
+  const rest = whole.slice(title.length);
+  return whole.startsWith(title) && /^[ \t]*(?:[\n\r\u2028]|$)/.test(rest) ? rest.trimStart() : whole;
 }
 
 export const newestFirst = (one: Pick<Entry, 'id' | 'updated'>, other: Pick<Entry, 'id' | 'updated'>): number =>

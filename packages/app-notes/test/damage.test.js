@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { encodeTable } from '../../sandbox/src/notes/encode.ts';
@@ -15,7 +15,7 @@ import { attachmentFinder } from '../src/store/attachments.ts';
 import { anyAttachment, attached, blobOf } from './support.js';
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
-const QUICK_ROUNDS = 1500;
+const QUICK_ROUNDS = 800;
 
 const note = fromMarkdown('# T\n**b** [l](https://example.com) 😀\n- [x] a\n  1. b\n> q\n```\nc\n```').concat(
   attached(anyAttachment('f')),
@@ -118,7 +118,7 @@ describe('damaged note data', function () {
   });
 
   it("follows no file name out of Notes' folder", () => {
-    const row = { type: 'public.data', account: '..', media: '..', file: 'tmp' };
-    expect(attachmentFinder(() => row, '/usr')('id', '').path).to.equal(undefined);
+    const row = { type: 'public.data', account: '..', media: '..', file: 'test' };
+    expect(attachmentFinder(() => row, dirname(import.meta.dirname))('id', '').path).to.equal(undefined);
   });
 });

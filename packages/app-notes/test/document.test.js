@@ -1,10 +1,12 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { encodeTable } from '../../sandbox/src/notes/encode.ts';
 import { decodeNote } from '../src/document/decode.ts';
 import { fromHtml } from '../src/document/from-html.ts';
 import { fromMarkdown } from '../src/document/from-markdown.ts';
 import { line } from '../src/document/model.ts';
 import { pageOf } from '../src/document/page.ts';
+import { decodeTable } from '../src/document/table.ts';
 import { toHtml } from '../src/document/to-html.ts';
 import { toMarkdown } from '../src/document/to-markdown.ts';
 import { toText } from '../src/document/to-text.ts';
@@ -71,6 +73,10 @@ describe('a note as Markdown', () => {
     );
   });
 
+  it('ends a line at the line ends of pasted text', () => {
+    expect(toText(decodeNote(blobOf([line('body', 'a\r\nb\rc\u2029d')]), anyAttachment))).to.equal('a\nb\nc\nd');
+  });
+
   it('moves space out of emphasis', () => {
     expect(toMarkdown([styled(['a'], [' bold ', { bold: true }], ['b'])])).to.equal('a **bold** b');
   });
@@ -114,6 +120,15 @@ describe('a note from HTML', () => {
 
   it('refuses nesting past the limit', () => {
     expect(() => fromHtml('<b>'.repeat(100_000))).to.throw(/nested too deeply/);
+  });
+});
+
+describe('a table that was edited on two devices', () => {
+  it('shows a moved row once, and no deleted one', () => {
+    const table = ['a', 'b', 'c'].map((text) => [[line('body', text)]]);
+    const merge = ([a, b, c], slotFor) => ({ order: [a, b, c, slotFor(a)], deleted: [b] });
+    const rows = decodeTable(encodeTable(table, undefined, merge), anyAttachment);
+    expect(rows.flat().map(toText)).to.deep.equal(['a', 'c']);
   });
 });
 

@@ -1,6 +1,16 @@
-import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { openWritable } from '@bite/host';
 import { addNotes, StoreWriter } from '@bite/sandbox/notes';
 import { appleEvents, startApp, termsNotInDictionary } from '@bite/sandbox/testing';
 import { startBite } from 'bite/testing';
@@ -8,7 +18,8 @@ import { expect } from 'chai';
 import notesApp from '../../sandbox/src/notes/index.ts';
 import { line } from '../src/document/model.ts';
 import { STORE_PATH } from '../src/store/open.ts';
-import { idOf, markdownOf, ROUTES, titles } from './support.js';
+import { OBJECTS } from '../src/store/schema.ts';
+import { anyAttachment, attached, idOf, markdownOf, ROUTES, titles } from './support.js';
 
 for (const [route, faults] of Object.entries(ROUTES)) {
   describe(`reading notes ${route}`, () => {
@@ -212,6 +223,38 @@ describe("a copied Library's notes", () => {
     expect(await count()).to.equal(3);
     replaceStore((other) => addNotes(other, 5));
     expect(await count()).to.equal(5);
+  });
+
+  it("give a drawing's picture, and are found by the words of a scan's pages or a recording", async () => {
+    const [drawing, scan, recording] = ['com.apple.paper', 'com.apple.notes.gallery', 'com.apple.m4a-audio'];
+    let id;
+    let picture;
+    replaceStore((other) => {
+      const store = new StoreWriter(other);
+      const folder = store.addFolder('Notes', store.addAccount('iCloud'));
+      id = store.addNote(
+        folder,
+        [drawing, scan, recording].map((type) => attached(anyAttachment('File', type))),
+      );
+      store.close();
+      const database = openWritable(store.path);
+      for (const column of ['ZPARENTATTACHMENT', 'ZOCRSUMMARY', 'ZADDITIONALINDEXABLETEXT', 'ZFALLBACKIMAGEGENERATION'])
+        database.exec(`ALTER TABLE ${OBJECTS} ADD ${column}`);
+      database.exec(`
+        UPDATE ${OBJECTS} SET ZIDENTIFIER = 'A' WHERE ZNAME = 'iCloud';
+        UPDATE ${OBJECTS} SET ZMEDIA = NULL, ZFALLBACKIMAGEGENERATION = '2' WHERE ZTYPEUTI = '${drawing}';
+        UPDATE ${OBJECTS} SET ZADDITIONALINDEXABLETEXT = 'spoken' WHERE ZTYPEUTI = '${recording}';
+        INSERT INTO ${OBJECTS} (ZPARENTATTACHMENT, ZOCRSUMMARY) SELECT Z_PK, 'printed' FROM ${OBJECTS} WHERE ZTYPEUTI = '${scan}'`);
+      const { ZIDENTIFIER } = database.prepare(`SELECT ZIDENTIFIER FROM ${OBJECTS} WHERE ZTYPEUTI = ?`).get(drawing);
+      database.close();
+      picture = join(STORE_PATH, '../Accounts/A/FallbackImages', ZIDENTIFIER, '2/FallbackImage.png');
+      mkdirSync(join(other, picture, '..'), { recursive: true });
+      writeFileSync(join(other, picture), '');
+    });
+    expect((await bite.call('notes_search', { text: 'printed spoken' })).notes).to.have.length(1);
+    expect((await bite.call('notes_get', { id })).note.attachments[0].path).to.equal(
+      join(bite.host.libraryDir, picture),
+    );
   });
 
   it('cannot be changed', async () => {

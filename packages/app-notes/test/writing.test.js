@@ -45,6 +45,15 @@ for (const [route, faults] of Object.entries(ROUTES)) {
       }
     });
 
+    it('writes back a note that opens with a long line or a list without adding its title', async () => {
+      const { folders } = await bite.call('notes_folders', { account: 'iCloud' });
+      for (const first of [`We agreed ${'on this and '.repeat(12)}more.`, '- milk']) {
+        const id = store.addNote(folders[0].id, fromMarkdown(`${first}\n\nold`));
+        await edit({ id, body: `${first}\n\nnew` });
+        expect(await markdownOf(bite, id)).to.equal(`${first}\n\nnew`);
+      }
+    });
+
     it('says what a script cannot make', async () => {
       const { note, warnings } = await bite.call('notes_create', { title: 'Tasks', body: '- [x] a\n- [ ] b' });
       expect(warnings.join()).to.include('checklists');

@@ -45,10 +45,20 @@ export interface Edit {
   append?: boolean | undefined;
 }
 
+/** Its first line gives the note that title without being one: a list's item, or a long line that Notes shortens. */
+function opensWith(body: Document, title: string): boolean {
+  const first = body.find((paragraph) => !isBlank(paragraph));
+  const text = first ? squeeze(paragraphText(first)) : '';
+  if (first && text === squeeze(title)) return isListItem(first);
+  return title.endsWith('…') && text.startsWith(squeeze(title.slice(0, -1)));
+}
+
 /** The note after an edit. `title` is the one that it has now. */
 export function edited(note: Document, title: string, edit: Edit): Document {
   const { body = [] } = edit;
-  if (edit.body && !edit.append) return withTitle(edit.title ?? title, body, title);
+  if (edit.body && !edit.append) {
+    return edit.title === undefined && opensWith(body, title) ? body : withTitle(edit.title ?? title, body, title);
+  }
   const kept = edit.title === undefined ? note : [titleLine(edit.title), ...splitTitle(note, [title])[1]];
   const end = kept.findLastIndex((paragraph) => !isBlank(paragraph)) + 1;
   const [last, next] = [kept[end - 1], body[0]];

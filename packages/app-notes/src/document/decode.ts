@@ -16,6 +16,9 @@ import { type Message, openEnvelope, tooLarge } from './wire.ts';
 const MAX_LINES = 200_000;
 const MAX_ATTACHMENTS = 20_000;
 
+/** Pasted text keeps the line ends that it came with. */
+const PARAGRAPH_END = /\r\n|[\n\r\u2029]/;
+
 const STRING = { text: 2, runs: 5 };
 const RUN = {
   length: 1,
@@ -116,7 +119,7 @@ export function readString(string: Message, find: FindAttachment): Document {
   let format = string.child(0);
 
   const addText = (text: string, marks: Marks, run?: Message): void => {
-    const lines = text.split('\n', MAX_LINES + 2);
+    const lines = text.split(PARAGRAPH_END, MAX_LINES + 2);
     for (const [index, part] of lines.entries()) {
       addSpan(spans, { text: part, marks, attachment: run && attachmentOf(run, part) });
       if (index === lines.length - 1) return;

@@ -64,16 +64,26 @@ interface Axis {
   positions: Map<string | undefined, number>;
 }
 
-/** Cells name their row and column by an alias of the UUID that gives the order. */
+/**
+ * Cells name their row and column by an alias of the UUID that gives the order. After edits on two devices the
+ * order can still hold a row that was deleted, or hold a moved one twice.
+ */
 function readAxis(graph: Graph, reference: Message | undefined): Axis {
-  const ordering = graph.follow(reference).child(OBJECT.orderedSet).child(1);
-  const slots = ordering.child(1).children(2);
-  const positions: Axis['positions'] = new Map(slots.map((slot, position) => [hex(slot.child(2)), position]));
-  for (const [slot, alias] of pairs(ordering.child(2))) {
-    const position = positions.get(graph.uuid(slot));
-    if (position !== undefined) positions.set(graph.uuid(alias), position);
+  const set = graph.follow(reference).child(OBJECT.orderedSet);
+  const ordering = set.child(1);
+  const members = new Set(pairs(set.child(2)).map(([slot]) => graph.uuid(slot)));
+  const aliases = new Map(pairs(ordering.child(2)).map(([slot, alias]) => [graph.uuid(slot), graph.uuid(alias)]));
+  const axis: Axis = { length: 0, positions: new Map() };
+  for (const slot of ordering
+    .child(1)
+    .children(2)
+    .map((entry) => hex(entry.child(2)))) {
+    const alias = aliases.get(slot) ?? slot;
+    if (set.has(2) && !members.has(slot)) continue;
+    const position = axis.positions.get(alias) ?? axis.length++;
+    axis.positions.set(slot, position).set(alias, position);
   }
-  return { length: slots.length, positions };
+  return axis;
 }
 
 function isRightToLeft(graph: Graph, register: Message | undefined): boolean {

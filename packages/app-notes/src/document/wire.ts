@@ -27,10 +27,17 @@ function readValue(reader: PbfReader): Value {
 
 function scan(bytes: Uint8Array, visit: (field: number, value: Value) => void): void {
   const reader = new PbfReader(bytes);
-  try {
-    reader.readFields((field) => visit(field, readValue(reader)), undefined);
-  } catch (error) {
-    throw error instanceof BiteError ? error : damaged('it is not a protocol buffer', error);
+  for (;;) {
+    let field: number;
+    let value: Value;
+    try {
+      field = reader.nextField();
+      if (!field) break;
+      value = readValue(reader);
+    } catch (error) {
+      throw damaged('it is not a protocol buffer', error);
+    }
+    visit(field, value);
   }
   if (reader.pos !== bytes.length) throw damaged('a field runs past its end');
 }

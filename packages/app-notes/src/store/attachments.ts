@@ -12,19 +12,36 @@ const IMAGE = /^(public\.(image|jpeg|png|heic|heif|tiff)|com\.compuserve\.gif|or
 const NAMELESS = new Map([
   [TABLE, 'Table'],
   ['com.apple.notes.gallery', 'Scanned document'],
+  ['com.apple.paper.doc.scan', 'Scanned document'],
   ['com.apple.paper', 'Drawing'],
   ['com.apple.drawing', 'Drawing'],
   ['com.apple.drawing.2', 'Drawing'],
 ]);
 const LONGEST_NAME = 500;
 
-/** The file, if it has been downloaded. Its parts come from the database, so none may lead out of the folder. */
-function mediaPath(directory: string, { account, media, generation, file }: AttachmentRow): string | undefined {
-  const parts = [account, 'Media', media, ...(generation ? [generation] : []), file];
-  if (!parts.every((part): part is string => Boolean(part) && part !== '..' && !part?.includes('/'))) return undefined;
-  const path = join(directory, 'Accounts', ...parts);
-  return existsSync(path) ? path : undefined;
+type Parts = (string | null)[];
+
+/** Where in its account's folder an attachment may be. Of a drawing or an edited scan there is only a rendering. */
+function placesOf({ identifier, media, generation, file, imageGeneration, pdfGeneration }: AttachmentRow): Parts[] {
+  if (media) return [['Media', media, generation ?? '', file]];
+  return [
+    ['FallbackPDFs', identifier, pdfGeneration ?? '', 'FallbackPDF.pdf'],
+    ['FallbackImages', identifier, imageGeneration, 'FallbackImage.png'],
+    ['FallbackImages', `${identifier}.jpg`],
+  ];
 }
+
+/** The parts come from the database, so none may lead out of the folder. */
+const staysInside = (parts: Parts): parts is string[] =>
+  parts.every((part) => typeof part === 'string' && part !== '..' && !part.includes('/'));
+
+/** The file, if it has been downloaded. */
+const pathOf = (directory: string, row: AttachmentRow): string | undefined =>
+  placesOf(row)
+    .map((parts) => [row.account, ...parts])
+    .filter(staysInside)
+    .map((parts) => join(directory, 'Accounts', ...parts))
+    .find((path) => existsSync(path));
 
 function describe(type: string, row: AttachmentRow | undefined, directory: string): Attachment {
   if (type.startsWith(INLINE)) {
@@ -38,7 +55,7 @@ function describe(type: string, row: AttachmentRow | undefined, directory: strin
     name: (row?.title || row?.file || row?.url || NAMELESS.get(type) || 'Attachment').slice(0, LONGEST_NAME),
     type,
     url: row?.url ?? undefined,
-    path: row && mediaPath(directory, row),
+    path: row && pathOf(directory, row),
   };
 }
 
@@ -57,7 +74,7 @@ export function attachmentFinder(
       if (earlier) return { ...earlier };
       const row = rowOf(identifier);
       const attachment = describe(row?.type ?? typeInRun, row, directory);
-      const summary = row?.summary ?? undefined;
+      const summary = row?.summary || undefined;
       found.set(identifier, attachment);
       if (attachment.type !== TABLE || !row?.data || inCell) return { ...attachment, summary };
       try {

@@ -2,6 +2,8 @@ import { OBJECTS, type Schema } from './schema.ts';
 
 export const TRASH_FOLDER = 1;
 const SMART_FOLDER = 3;
+/** What Notes read in a picture, in handwriting, on a web page or heard in a recording. A scan has it on each page. */
+const RECOGNISED = ['ZOCRSUMMARY', 'ZHANDWRITINGSUMMARY', 'ZSUMMARY', 'ZADDITIONALINDEXABLETEXT'];
 
 export interface AccountRow {
   key: number;
@@ -29,7 +31,10 @@ export interface AttachmentRow {
   text: string | null;
   title: string | null;
   url: string | null;
-  summary: string | null;
+  summary: string;
+  identifier: string;
+  imageGeneration: string | null;
+  pdfGeneration: string | null;
   data: Uint8Array | null;
   account: string | null;
   media: string | null;
@@ -52,6 +57,8 @@ export function queriesFor(schema: Schema): Record<Query, string> {
       ${schema.time('ZCREATIONDATE')} AS created, ${schema.time('ZMODIFICATIONDATE')} AS updated,
       ${value('ZISPASSWORDPROTECTED')} AS locked, ${stamp} AS stamp
     ${from}`;
+  const wordsIn = (table: string): string =>
+    `nullif(concat_ws(' ', ${RECOGNISED.map((name) => `nullif(${value(name, table)}, '')`).join(', ')}), '')`;
   return {
     // As one value, which is several times quicker to fetch than a row for each note.
     stamps: `SELECT json_group_array(json_array(o.Z_PK, ${stamp})) ${from}`,
@@ -73,9 +80,12 @@ export function queriesFor(schema: Schema): Record<Query, string> {
       SELECT ${value('ZTYPEUTI')} AS type, ${value('ZALTTEXT')} AS text,
         coalesce(${value('ZUSERTITLE')}, ${value('ZTITLE')}) AS title,
         coalesce(${value('ZURLSTRING')}, ${value('ZTOKENCONTENTIDENTIFIER')}) AS url,
-        coalesce(
-          nullif(${value('ZOCRSUMMARY')}, ''), nullif(${value('ZHANDWRITINGSUMMARY')}, ''), ${value('ZSUMMARY')}
-        ) AS summary,
+        concat_ws(' ', ${wordsIn('o')}, (
+          SELECT group_concat(${wordsIn('page')}, ' ') FROM ${OBJECTS} page
+          WHERE ${schema.refersTo('ZPARENTATTACHMENT', 'page', 'o.Z_PK')} AND NOT ifnull(${value('ZMARKEDFORDELETION', 'page')}, 0)
+        )) AS summary,
+        o.ZIDENTIFIER AS identifier, ${value('ZFALLBACKIMAGEGENERATION')} AS imageGeneration,
+        ${value('ZFALLBACKPDFGENERATION')} AS pdfGeneration,
         ${value('ZMERGEABLEDATA')} AS data, account.ZIDENTIFIER AS account, media.ZIDENTIFIER AS media,
         ${value('ZGENERATION', 'media')} AS generation, ${value('ZFILENAME', 'media')} AS file
       FROM ${OBJECTS} o

@@ -20,9 +20,14 @@ export class Schema {
    * and each row fills only its own entity's, so the value is in whichever is not NULL.
    */
   value(attribute: string, table: string = 'o'): string {
-    const numbered = new RegExp(`^${attribute}\\d*$`);
-    const columns = this.#columns.filter((name) => numbered.test(name)).map((name) => `${table}.${name}`);
+    const columns = this.#columnsFor(attribute, table);
     return columns.length > 1 ? `coalesce(${columns.toReversed().join(', ')})` : (columns[0] ?? 'NULL');
+  }
+
+  /** SQL that picks the rows whose attribute is `key`, in a form that the columns' indexes can answer. */
+  refersTo(attribute: string, table: string, key: string): string {
+    const tests = this.#columnsFor(attribute, table).map((column) => `${column} = ${key}`);
+    return `(${tests.join(' OR ') || 0})`;
   }
 
   /** SQL for a date in milliseconds since 1970. */
@@ -34,5 +39,10 @@ export class Schema {
   live(...entities: string[]): string {
     const numbers = entities.flatMap((name) => this.#entities[name] ?? []);
     return `o.Z_ENT IN (${numbers.join(', ')}) AND coalesce(${this.value('ZMARKEDFORDELETION')}, 0) = 0`;
+  }
+
+  #columnsFor(attribute: string, table: string): string[] {
+    const numbered = new RegExp(`^${attribute}\\d*$`);
+    return this.#columns.filter((name) => numbered.test(name)).map((name) => `${table}.${name}`);
   }
 }

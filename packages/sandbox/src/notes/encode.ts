@@ -83,7 +83,13 @@ function stringFields(document: Document, attach: Attach): Field[] {
 
 export const encodeNote = (document: Document, attach: Attach): Uint8Array => envelope(stringFields(document, attach));
 
-export function encodeTable(table: Table, attach: Attach): Uint8Array {
+/** A place in the order of rows or columns, with the alias by which cells name it. */
+type Slot = { key: Field[]; bytes: Uint8Array | undefined; alias: Field[] };
+/** What edits on several devices leave of an order. `slotFor` gives a row a second place. */
+type Merge = (slots: Slot[], slotFor: (slot: Slot) => Slot) => { order: Slot[]; deleted: Slot[] };
+const unmerged: Merge = (order) => ({ order, deleted: [] });
+
+export function encodeTable(table: Table, attach: Attach, mergeRows: Merge = unmerged): Uint8Array {
   const KEYS = ['UUIDIndex', 'crRows', 'crColumns', 'cellColumns'];
   const TYPES = ['com.apple.CRDT.NSUUID', 'com.apple.notes.ICTable'];
   const objects: Field[][] = [];
@@ -118,8 +124,10 @@ export function encodeTable(table: Table, attach: Attach): Uint8Array {
       ],
     ]);
 
-  function axis(length: number): { set: Field[]; aliases: Field[][] } {
-    const slots = Array.from({ length }, () => ({ key: uuid(), bytes: uuids.at(-1), alias: uuid() }));
+  function axis(length: number, merge: Merge = unmerged): { set: Field[]; aliases: Field[][] } {
+    const slotFor = ({ alias }: Pick<Slot, 'alias'>): Slot => ({ key: uuid(), bytes: uuids.at(-1), alias });
+    const made = Array.from({ length }, () => slotFor({ alias: uuid() }));
+    const { order: slots, deleted } = merge(made, slotFor);
     const order = slots.map(
       ({ bytes }, at): Field => [
         2,
@@ -133,10 +141,15 @@ export function encodeTable(table: Table, attach: Attach): Uint8Array {
       [1, order],
       [2, pairs(slots.map(({ key, alias }) => [key, alias]))],
     ];
-    return { set: add(16, [[1, ordering]]), aliases: slots.map(({ alias }) => alias) };
+    const members = pairs(slots.filter((slot) => !deleted.includes(slot)).map(({ key }) => [key, key]));
+    const set = add(16, [
+      [1, ordering],
+      [2, members],
+    ]);
+    return { set, aliases: made.map(({ alias }) => alias) };
   }
 
-  const rows = axis(table.length);
+  const rows = axis(table.length, mergeRows);
   const columns = axis(table.reduce((widest, row) => Math.max(widest, row.length), 0));
   const column = (x: number): Field[] =>
     add(6, pairs(table.map((row, y) => [rows.aliases[y], add(10, stringFields(row[x] ?? [], attach))])));

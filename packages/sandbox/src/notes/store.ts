@@ -22,6 +22,8 @@ const SCHEMA = `
   CREATE INDEX by_entity ON ZICCLOUDSYNCINGOBJECT (Z_ENT);`;
 
 const UUID = '5A17B0C5-0000-4000-A000-4E6F74657321';
+/** Notes shortens a longer first line. */
+const LONGEST_TITLE = 80;
 const GENERATION = '1_0';
 /** A PNG of one grey pixel. */
 const PICTURE = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg==';
@@ -35,7 +37,8 @@ const keyOf = (id: string): number => Number(id.slice(id.lastIndexOf('/p') + 2))
 
 export const titleOf = (document: Document): string => {
   const first = document.find((paragraph) => !isBlank(paragraph));
-  return first ? paragraphText(first).trim() : 'New Note';
+  const text = first ? paragraphText(first).trim() : 'New Note';
+  return text.length > LONGEST_TITLE ? `${text.slice(0, LONGEST_TITLE).replace(/\s+\S*$/, '')}…` : text;
 };
 
 /** Writes a NoteStore.sqlite. Accounts, folders and notes go by their scripting ids. */
