@@ -43,7 +43,7 @@ export class JobControl implements Jobs {
         `The plugin "${plugin.name}" may start the job "${job.name}" only from a commit.`,
       );
     }
-    const rights: Rights = job.changes === 'apple' ? this.#rights : { changes: 'local' };
+    const rights: Rights = job.changes === 'apple' ? this.#rights : { changes: 'local', places: this.#rights.places };
 
     return state.atomically(() => {
       const twins = state.all<JobRecord>(
