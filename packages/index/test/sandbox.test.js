@@ -37,6 +37,17 @@ describe('one search across the six apps', () => {
     expect(await ids()).not.to.include(id);
   });
 
+  it('has an account again that was hidden while nobody searched', async () => {
+    const count = async () => (await search({ app: 'mail', account: 'Nordlicht', limit: 200 })).hits.length;
+    const before = await count();
+    bite.configure('[hide]\naccounts = ["Nordlicht"]');
+    await bite.call('mail_accounts');
+    bite.configure('');
+    expect(await count())
+      .to.equal(before)
+      .and.be.above(0);
+  });
+
   it('forgets the messages of a Gmail label wherever else they are', async () => {
     const gmail = { app: 'mail', account: 'Gmail' };
     const ids = async (container) => (await search({ ...gmail, container, limit: 200 })).hits.map(({ id }) => id);

@@ -14,7 +14,7 @@ import type { Status } from '../tools/status.ts';
 
 type AppStatus = Status['per_app'][number] & { pending?: number; newest?: number };
 
-const MOST_JOBS = 10;
+const MOST_JOBS = 20;
 /** The usual batch of a source, which gives pending items as batches. */
 const BATCH_ITEMS = 1000;
 
@@ -23,13 +23,13 @@ async function appStatus(catalog: Catalog, feed: Feed | Unreadable): Promise<App
   const coverage = coverageOf(catalog, standing);
   const state = isServed(standing) ? findSource(catalog, standing.feed) : undefined;
   if (!state) return { ...coverage, rows: 0 };
-  const newest = 'SELECT date FROM items WHERE +source = ? AND date <= ? ORDER BY date DESC LIMIT 1';
+  const newest = 'SELECT max(date) FROM items WHERE source = ? AND +date <= ?';
   return {
     ...coverage,
     rows: countItems(catalog, state.source),
     route: state.route,
     pending: (state.remaining ?? 0) + countUnsearchable(catalog, state.source),
-    newest: catalog.read(() => catalog.value<number | undefined>(newest, state.source, Date.now())),
+    newest: catalog.read(() => catalog.value<number | null>(newest, state.source, Date.now())) ?? undefined,
   };
 }
 
@@ -42,27 +42,11 @@ async function describeScope({ app, place: id }: Scope, feeds: readonly Feed[]):
   return [place.kind === 'account' ? { app, account: place.name } : { app, container: place.name }];
 }
 
-const describeJob = ({
-  id,
-  name,
-  state,
-  pid,
-  startedAt,
-  updatedAt,
-  progress,
-  result,
-  error,
-}: JobStatus): Status['jobs'][number] => ({
-  id,
-  name,
-  state,
-  pid,
-  started_at: formatTime(startedAt),
-  updated_at: formatTime(updatedAt),
-  progress,
-  result: result ?? undefined,
-  error,
-});
+function describeJob(job: JobStatus): Status['jobs'][number] {
+  const { id, name, state, pid, progress, result, error } = job;
+  const times = { started_at: formatTime(job.startedAt), updated_at: formatTime(job.updatedAt) };
+  return { id, name, state, pid, ...times, progress, result: result ?? undefined, error };
+}
 
 function crawlStatus(jobs: readonly JobStatus[]): Status['crawl'] {
   const crawls = jobs.filter(({ name }) => name === crawlJob.name);
@@ -105,7 +89,7 @@ export async function statusOf(context: ReadContext): Promise<Status> {
     size_bytes: index.layout.bytes(),
     crawl: crawlStatus(jobs),
     jobs: jobs
-      .filter((job, place) => isWorthListing(job) && (place < MOST_JOBS * 2 || job.state === 'running'))
+      .filter((job, place) => isWorthListing(job) && (place < MOST_JOBS || job.state === 'running'))
       .map(describeJob),
     purge_scopes: (await Promise.all(scopes)).flat(),
     hint: blocked ? `${blocked.message} ${blocked.fix}` : unbuilt,

@@ -3,7 +3,7 @@ export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE sources (
     source INTEGER PRIMARY KEY, app TEXT NOT NULL, route TEXT NOT NULL,
-    cursor TEXT, cursorPolicy TEXT, policy TEXT NOT NULL DEFAULT '',
+    cursor TEXT, restart INTEGER NOT NULL DEFAULT 1, policy TEXT NOT NULL DEFAULT '', noBody INTEGER NOT NULL DEFAULT 0,
     crawledAt INTEGER, backlog INTEGER NOT NULL DEFAULT 0, remaining INTEGER, damaged INTEGER NOT NULL DEFAULT 0,
     stopped TEXT, retryAt INTEGER NOT NULL DEFAULT 0,
     UNIQUE (app, route)

@@ -6,8 +6,10 @@ export interface SourceState {
   app: string;
   route: string;
   cursor: string | null;
-  /** The policy under which the cursor was begun. Under another, it would skip what is now allowed. */
-  cursorPolicy: string | null;
+  /** The next crawl must do without the cursor, which would skip what was excluded and is now allowed. */
+  restart: number;
+  /** The items were read without their bodies. */
+  noBody: number;
   /** The policy that the stored items obey. */
   policy: string;
   /** When a crawl last ran to its end. */

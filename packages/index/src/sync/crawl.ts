@@ -2,7 +2,7 @@ import type { Batch, CrawlRequest, ReadContext } from '@bite/host';
 import { Index } from '../open-index.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { findSource, knownStamps, type SourceName, updateSource } from '../store/sources.ts';
-import { enforce } from './exclusion.ts';
+import { enforce, obey } from './exclusion.ts';
 import { appsOf, type Feed, openFeed } from './feed.ts';
 import { storeBatch } from './ingest.ts';
 
@@ -43,15 +43,14 @@ export async function crawl(catalog: Catalog, feed: Feed, { options = {}, onBatc
   const exclusion = await enforce(catalog, feed);
   if (exclusion.wholeApp) return;
 
-  const bodies = noBody ? 'without bodies' : 'with bodies';
-  const cursorPolicy = `${exclusion.policy} ${bodies}`;
   let state = findSource(catalog, feed);
-  if (state?.cursorPolicy !== cursorPolicy || options.full) {
-    const reload = options.full || state?.cursorPolicy?.endsWith(bodies) === false;
+  if (!state || state.restart || options.full || state.noBody !== Number(noBody)) {
     state = catalog.write(() => {
-      const fresh = updateSource(catalog, feed, { cursor: null, cursorPolicy, damaged: 0 });
-      if (reload) catalog.sql("UPDATE stamps SET stamp = '' WHERE source = ?").run(fresh.source);
-      return fresh;
+      const before = obey(catalog, feed, exclusion);
+      if (options.full || before.noBody !== Number(noBody)) {
+        catalog.sql("UPDATE stamps SET stamp = '' WHERE source = ?").run(before.source);
+      }
+      return updateSource(catalog, feed, { cursor: null, restart: 0, noBody: Number(noBody), damaged: 0 });
     });
   }
   const { source } = state;

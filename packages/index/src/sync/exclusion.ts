@@ -57,6 +57,7 @@ export function obey(catalog: Catalog, feed: Feed, { hidden, forgotten, policy }
   if (state.policy === policy) return state;
   erasePlaces(catalog, feed.app, hidden, false);
   erasePlaces(catalog, feed.app, forgotten, true);
+  catalog.sql('UPDATE sources SET restart = 1 WHERE app = ?').run(feed.app);
   return updateSource(catalog, feed, { policy });
 }
 

@@ -54,10 +54,11 @@ class Follower {
     if (!feed.live) {
       const hours = feed.context.settings(settings).auto_refresh_hours;
       const isOld = hours > 0 && Date.now() - state.crawledAt > hours * HOUR_MS;
-      return standing(isOld || !state.cursorPolicy?.startsWith(`${exclusion.policy} `) ? 'behind' : 'level');
+      return standing(isOld || state.restart ? 'behind' : 'level');
     }
+    if (state.restart) this.#seen.delete(feed.app);
     try {
-      return standing((await inTime(feed.app, this.#follow(feed, exclusion))) ? 'level' : 'behind');
+      return standing((await inTime(feed.app, this.#follow(feed))) ? 'level' : 'behind');
     } catch (error) {
       if (this.#catalog.isGone) throw error;
       return standing('behind', BiteError.from(error));
@@ -94,12 +95,12 @@ class Follower {
   }
 
   /** False where the rest is left to a worker. */
-  async #follow(feed: Feed, { policy }: Exclusion): Promise<boolean> {
+  async #follow(feed: Feed): Promise<boolean> {
     const catalog = this.#catalog;
     const { app, route, source, context } = feed;
     // Read before the crawl, so that a change during it is noticed next time.
     const own = (await source.revision?.(context)) ?? Math.floor(Date.now() / POLL_MS);
-    const revision = `${route} ${policy} ${Index.of(context.host).writesTo(app)} ${own}`;
+    const revision = `${route} ${Index.of(context.host).writesTo(app)} ${own}`;
     if (this.#seen.get(app) === revision) return true;
     let lock: Lock;
     try {

@@ -63,7 +63,7 @@ async function crawlAll(catalog: Catalog, input: CrawlInput, context: JobContext
     context.progress({ done: indexed, total, message: `Reading ${feed.app}` });
     sealer.consider(batch, indexed / total);
   };
-  // A worker that resumes must not mark as unread what it has read since.
+  // A worker that resumes must not read everything from the start again.
   const options = { ...input.options, full: input.options?.full && !context.checkpoint };
   const outcomes = await Promise.allSettled(
     feeds.map((feed) => crawlFeed(catalog, feed, { options, onBatch: (batch) => onBatch(feed, batch) })),
