@@ -79,7 +79,8 @@ class FirstRun {
     if (!(await this.#agrees('Start the index now?')))
       return this.#note('index', 'Not started.', 'Run: bite index rebuild');
     try {
-      await this.#context.callTool('index_rebuild');
+      const { unavailable = [] } = (await this.#context.callTool('index_rebuild')) as { unavailable?: string[] };
+      for (const why of unavailable) this.#note('index', `Left out for now: ${why}`, 'Run: bite doctor');
       this.#tell({
         name: 'index',
         state: 'ok',

@@ -26,6 +26,9 @@ describe('the doctor', () => {
       'search index',
     ]);
     expect(report.clients).to.have.length(10);
+    expect(report.helper.capabilities).to.eql(report.apps.map(({ app }) => app));
+    expect(report.storage).to.include({ data_dir: bite.home, index_bytes: 0, bin_bytes: 0 });
+    expect(report.storage.total_bytes).to.be.above(100_000);
   });
 
   it('gives each problem its fix and exits 2, and notices by a real read that an app does not answer', async () => {
@@ -36,6 +39,7 @@ describe('the doctor', () => {
     expect(code).to.equal(2);
     expect(json.checks.filter(({ state, fix }) => state === 'problem' && !fix)).to.eql([]);
     expect(checks.calendar.fix).to.contain('Privacy_Calendars');
+    expect(json.apps[0]).to.eql({ app: 'calendar', state: 'denied', ok: false, note: 'Not allowed.' });
     expect(checks.mail.fix).to.contain('Open Mail');
     expect(checks['Full Disk Access'].fix).to.match(/^Turn on \/.* in System Settings.*Privacy_AllFiles/);
     expect(checks['data folder'].state).to.equal('problem');
@@ -49,6 +53,13 @@ describe('the doctor', () => {
     const checks = byName((await bite.cli(['doctor'])).json.checks);
     expect(checks.config.detail).to.contain('line 1, at send');
     expect(checks['plugin music'].fix).to.contain('bite plugins remove music');
+  });
+
+  it("does not offer to mend a client's entry whose Library has gone", async () => {
+    bite = await startAtHome();
+    const entry = { command: process.execPath, args: ['mcp', '--library', bite.path('gone')] };
+    bite.write('.cursor/mcp.json', JSON.stringify({ mcpServers: { bite: entry } }));
+    expect(byName((await bite.call('doctor')).checks).Cursor.fix).to.contain('--client cursor --library');
   });
 
   it('names the app that started bite, or Node where that app has disclaimed it', () => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Runtime } from '@bite/host';
+import { sizeOf } from '@bite/kit/disk-size';
 
 /** Spotlight skips a folder whose name ends like this. */
 const NO_INDEX = '.noindex';
@@ -65,15 +66,5 @@ export class Layout {
 
   bytes(): number {
     return sizeOf(this.folder);
-  }
-}
-
-/** Upkeep may remove a file or a folder while this looks at it. */
-function sizeOf(path: string): number {
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? stats.size : readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0);
-  } catch {
-    return 0;
   }
 }

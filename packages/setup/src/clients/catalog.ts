@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Runtime } from '@bite/host';
 import type { KeyPath, Leaf } from '../files/format.ts';
 
@@ -30,7 +30,7 @@ export interface Client {
   caution?(home: string): string | undefined;
 }
 
-export const homeIn = (env: Env): string => env.HOME || homedir();
+export const homeIn = (env: Env): string => resolve(env.HOME || homedir());
 
 const xdgConfig = (home: string, env: Env): string => env.XDG_CONFIG_HOME || join(home, '.config');
 

@@ -16,18 +16,15 @@ export function checkClient(client: LocatedClient, host: Host): Finding & { inst
     const gone = line.find((word) => isAbsolute(word) && !existsSync(word));
     if (!gone) return { name, state: 'ok', detail: `Set up in ${path}.`, installed: true };
 
+    const detail = `Its entry names ${gone}, which is gone.`;
+    if (line[line.indexOf(gone) - 1] === '--library') {
+      return { name, state: 'problem', detail, fix: `${fix} --library DIR`, installed: true };
+    }
     const mend = (): void => {
       replaceProgram(file, client, launchFor(host).program);
       file.save({ backup: true });
     };
-    return {
-      name,
-      state: 'problem',
-      detail: `Its entry names ${gone}, which is gone.`,
-      fix: 'Run: bite doctor --fix',
-      mend,
-      installed: true,
-    };
+    return { name, state: 'problem', detail, fix: 'Run: bite doctor --fix', mend, installed: true };
   } catch (error) {
     return { ...problemFrom(name, error, fix), installed: false };
   }

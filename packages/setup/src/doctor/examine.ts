@@ -1,6 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { release, type } from 'node:os';
-import { BiteError, type Check, type Host, type ReadContext, type z } from '@bite/host';
+import { join } from 'node:path';
+import { BiteError, type Check, type Fields, type Host, type ReadContext, type z } from '@bite/host';
+import { sizeOf } from '@bite/kit/disk-size';
 import { locateClients } from '../clients/catalog.ts';
 import { configPath, makePrivate } from '../data-folder.ts';
 import type { report } from '../tools/doctor.ts';
@@ -50,6 +52,18 @@ async function askPlugins(context: ReadContext, probe: boolean): Promise<Check[]
   return checks;
 }
 
+async function measureStorage(context: ReadContext): Promise<Examination['report']['storage']> {
+  const { dataDir } = context.host;
+  // Why the index cannot say is among the checks.
+  const { size_bytes } = await context.callTool('index_status').catch((): Fields => ({}));
+  return {
+    data_dir: dataDir,
+    total_bytes: sizeOf(dataDir),
+    index_bytes: typeof size_bytes === 'number' ? size_bytes : undefined,
+    bin_bytes: sizeOf(join(dataDir, 'bin')),
+  };
+}
+
 const NOT_A_MAC: Finding = {
   name: 'system',
   state: 'problem',
@@ -62,6 +76,7 @@ export async function examine(context: ReadContext, probe: boolean): Promise<Exa
   const { host } = context;
   const config = checkConfig(host);
   const findings = [config, checkDataFolder(host), ...checkPlugins(host)];
+  const storage = measureStorage(context);
   let native: NativeFindings | undefined;
   if (host.mode === 'unsupported') findings.push(NOT_A_MAC);
   else if (config.state === 'ok') {
@@ -83,7 +98,7 @@ export async function examine(context: ReadContext, probe: boolean): Promise<Exa
       toolchain: native?.toolchain,
       helper: native?.helper,
       apps: native?.apps ?? [],
-      storage: { data_dir: host.dataDir },
+      storage: await storage,
       clients: clients.map(({ client: { key, display, detected }, finding }) => ({
         key,
         display,

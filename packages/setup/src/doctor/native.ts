@@ -1,4 +1,5 @@
-import type { ReadContext, z } from '@bite/host';
+import type { Host, ReadContext, z } from '@bite/host';
+import { helperPath } from '../helper/install.ts';
 import { version } from '../methods.ts';
 import type { report } from '../tools/doctor.ts';
 import { buildsItsHelper, checkBuilds } from './builds.ts';
@@ -28,24 +29,35 @@ async function checkPermissions(context: ReadContext, prompt: boolean): Promise<
   return permissions;
 }
 
+/** The sandbox's helper is part of bite, and has no path of its own. */
+const pathInUse = (host: Host): string | undefined =>
+  host.mode === 'sandbox' ? undefined : host.env.BITE_HELPER_BIN || helperPath(host, 'bite-helper');
+
 /** The helper, and what can be checked only through it. */
 export async function examineNative(context: ReadContext, probe: boolean): Promise<NativeFindings> {
   const { toolchain, findings = [] } = buildsItsHelper(context.host) ? await checkBuilds(context.host) : {};
   const helper = await checkHelper(context);
+  const path = pathInUse(context.host);
   if (helper.version === undefined) {
     const isExplained = findings.some(({ mend }) => mend);
     return {
       toolchain,
       findings: isExplained ? findings : [...findings, helper],
-      helper: { ok: false, error: helper.detail },
+      helper: { ok: false, path, error: helper.detail },
       apps: [],
     };
   }
   const permissions = await checkPermissions(context, probe);
+  const capabilities = permissions.filter(({ access }) => access !== 'error').map(({ name }) => name);
   return {
     toolchain,
     findings: [...findings, helper, ...permissions, ...(await checkScripts(context))],
-    helper: { ok: true, version: helper.version },
-    apps: permissions.map(({ name, access, state }) => ({ app: name, state: access, ok: state !== 'problem' })),
+    helper: { ok: true, path, version: helper.version, capabilities },
+    apps: permissions.map(({ name, access, state, detail }) => ({
+      app: name,
+      state: access,
+      ok: state !== 'problem',
+      note: state === 'ok' ? undefined : detail,
+    })),
   };
 }

@@ -4,9 +4,22 @@ export const report = z.object({
   os: z.string(),
   mode: z.string(),
   toolchain: z.string().optional(),
-  helper: z.object({ ok: z.boolean(), version: z.string().optional(), error: z.string().optional() }).optional(),
-  apps: z.array(z.object({ app: z.string(), state: z.string(), ok: z.boolean() })),
-  storage: z.object({ data_dir: z.string() }),
+  helper: z
+    .object({
+      ok: z.boolean(),
+      path: z.string().optional(),
+      version: z.string().optional(),
+      capabilities: z.array(z.string()).optional(),
+      error: z.string().optional(),
+    })
+    .optional(),
+  apps: z.array(z.object({ app: z.string(), state: z.string(), ok: z.boolean(), note: z.string().optional() })),
+  storage: z.object({
+    data_dir: z.string(),
+    total_bytes: z.int(),
+    index_bytes: z.int().optional(),
+    bin_bytes: z.int(),
+  }),
   clients: z.array(z.object({ key: z.string(), display: z.string(), detected: z.boolean(), installed: z.boolean() })),
   checks: z.array(
     z.object({
