@@ -13,7 +13,7 @@ import { ConfigFile, configuredPlugins } from './config/file.ts';
 import type { Config } from './config/parse.ts';
 import { crawl } from './pipeline/crawl.ts';
 import { Hiding } from './pipeline/hiding.ts';
-import { type Limits, refusalOf } from './pipeline/policy.ts';
+import { isOn, type Limits, refusalOf } from './pipeline/policy.ts';
 import type { Product } from './product.ts';
 import { Registry } from './registry/registry.ts';
 import { resolveRuntime } from './runtime.ts';
@@ -31,7 +31,7 @@ const createHooks = (): Hooks => ({
   findPeople: new AsyncSeriesBailHook(['who', 'context']),
   nameHandles: new AsyncSeriesBailHook(['handles', 'context']),
   doctor: new AsyncSeriesHook(['report', 'context']),
-  purge: new AsyncSeriesHook(['context']),
+  purge: new AsyncSeriesHook(['context', 'isGone']),
   notification: new SyncHook(['method', 'params']),
   serve: new SyncHook(['context']),
   close: new AsyncSeriesHook([]),
@@ -106,8 +106,7 @@ export class RunningHost implements Host {
   }
 
   get plugins(): readonly Plugin[] {
-    const disabled = this.configFile.ifValid?.disabled_apps ?? [];
-    return this.registry.plugins.filter((plugin) => !disabled.includes(plugin.name));
+    return this.registry.plugins.filter((plugin) => isOn(this, plugin));
   }
 
   findTool(name: string): { plugin: string; tool: Tool } | undefined {

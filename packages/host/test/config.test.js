@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { openWritable } from 'bite/plugin';
 import { startBite } from 'bite/testing';
 import { expect } from 'chai';
 import { rejection, useToyBite } from './support/start.js';
@@ -43,6 +44,13 @@ describe('the config', () => {
     expect((await refusalOf('disabled_apps = ["mial"]')).message)
       .to.include('"mial"')
       .and.include('mail');
+  });
+
+  it('stops a running process when the file goes, and does not fall back to the defaults', async () => {
+    bite.configure('hide.lists = ["Secret Drawer"]');
+    await bite.call('toy_list');
+    rmSync(join(bite.home, 'config.toml'));
+    expect((await bite.fails('activity')).message).to.include('has gone');
   });
 
   it('leaves a newer format alone', async () => {
@@ -91,6 +99,12 @@ describe('the config', () => {
     expect((await refusalOf('disabled_apps = ["toy"]')).code).to.equal('app_unavailable');
   });
 
+  it('turns a plugin off that was removed after this process loaded it', async () => {
+    writeFileSync(join(bite.home, 'config.toml'), '');
+    expect((await bite.fails('toy_list')).code).to.equal('app_unavailable');
+    expect(bite.host.plugins.map(({ name }) => name)).to.not.include('toy');
+  });
+
   it('hides a place by name or id, whatever the case', async () => {
     for (const name of ['secret DRAWER', 'toy-secret']) {
       bite.configure(`hide.lists = ["${name}"]`);
@@ -117,5 +131,22 @@ describe('the config', () => {
     expect(traces()).to.deep.equal([]);
     expect(await bite.call('toy_clear', { confirm: true })).to.include({ confirm_required: true });
     for (const file of [bite.host.stateDir, ...files()]) expect(statSync(file).mode & 0o77, file).to.equal(0);
+  });
+
+  it('takes a place out of the journal that was renamed before it was hidden', async () => {
+    await bite.call('toy_add', { name: 'quokka', secret: true });
+    const journal = openWritable(join(bite.host.stateDir, 'journal.db'));
+    journal.exec("UPDATE changes SET places = replace(places, 'Secret Drawer', 'Old Name')");
+    journal.close();
+    bite.configure('hide.lists = ["Secret Drawer"]');
+    expect(JSON.stringify(await bite.call('activity'))).to.not.include('quokka');
+  });
+
+  it('purges as soon as bite config set has hidden something', async () => {
+    const journal = () => readFileSync(join(bite.host.stateDir, 'journal.db'), 'latin1');
+    await bite.call('toy_add', { name: 'wombat', secret: true });
+    expect(journal()).to.include('wombat');
+    await bite.cli(['config', 'set', 'hide.lists', 'Secret Drawer']);
+    expect(journal()).to.not.include('wombat');
   });
 });

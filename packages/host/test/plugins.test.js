@@ -51,12 +51,12 @@ describe('loading plugins', () => {
   });
 
   it('has a test kit that finds a tool which ignores what is hidden', async () => {
+    expect(await findHidingLeaks(bite, 'toy')).to.deep.equal([]);
     const places = [{ kind: 'folder', id: 'odd-1', name: 'Attic' }];
     const careless = tool({ output: z.object({ name: z.string() }), run: () => places[0] });
     const leaky = await startBite({ home: bite.home, plugins: [odd({ tools: [careless], places: () => places })] });
     expect(await findHidingLeaks(leaky, 'odd')).to.deep.equal(['odd_one shows the folder "Attic"']);
     await leaky.close();
-    expect(await findHidingLeaks(bite, 'toy')).to.deep.equal([]);
   });
 
   it("reports a third party's broken plugin, and runs one from any folder beside it", async () => {

@@ -62,6 +62,24 @@ describe('the send gate', () => {
     expect(sent()).not.to.include('late');
   });
 
+  it('says when the text holds characters that the question cannot show', async () => {
+    await client.call('toy_send', { to: 'di@example.com', text: 'Hi\u{e0070}\u{e0077}' });
+    expect(asked[0]).to.include('invisible characters');
+  });
+
+  it('sends nothing after a yes, if sending was turned off or its place hidden while the question was open', async () => {
+    for (const [toml, code] of [
+      ['send = "off"', 'send_disabled'],
+      ['hide.lists = ["Open Shelf"]', 'conflict'],
+    ]) {
+      bite.configure('');
+      answer = () => bite.configure(toml) ?? true;
+      const sending = client.call('toy_send', { to: `${code}@example.com`, text: 'overtaken' });
+      expect((await rejection(sending)).code).to.equal(code);
+    }
+    expect(sent()).not.to.include('overtaken');
+  });
+
   it('does not ask under allow, where the client cannot be asked, or on the CLI', async () => {
     await bite.call('toy_send', { to: 'x@example.com', text: 'no elicitation' });
     await bite.cli(['toy', 'send', '--to', 'y@example.com', '--text', 'typed']);

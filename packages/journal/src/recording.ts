@@ -11,12 +11,8 @@ export function record(host: Host): void {
     const id = entries.get(change);
     if (id !== undefined) Journal.of(host).complete(id, change, outcome);
   });
-  host.hooks.purge.tap('journal', () => {
-    if (!Journal.exists(host)) return;
-    const { disabled_apps } = host.config;
-    Journal.of(host).purge(
-      (app, places) => disabled_apps.includes(app) || places.some((place) => host.isHidden(place)),
-    );
+  host.hooks.purge.tapPromise('journal', async (_context, isGone) => {
+    if (Journal.exists(host)) await Journal.of(host).purge(isGone);
   });
   host.hooks.close.tap('journal', () => Journal.close(host));
 }

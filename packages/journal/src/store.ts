@@ -1,6 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Change, type Database, type Done, type Host, type Outcome, openVersioned, type Place } from '@bite/host';
+import {
+  type Change,
+  type Database,
+  type Done,
+  type Host,
+  type IsGone,
+  type Outcome,
+  openVersioned,
+  type Place,
+} from '@bite/host';
 import { DAY_MS } from '@bite/kit/dates';
 
 const KEPT_MS = 30 * DAY_MS;
@@ -137,13 +146,14 @@ export class Journal {
     return Number(this.#database.prepare('DELETE FROM changes').run().changes);
   }
 
-  purge(isGone: (app: string, places: readonly Place[]) => boolean): void {
+  async purge(isGone: IsGone): Promise<void> {
     const rows = this.#database.prepare('SELECT id, app, places FROM changes').all() as {
       id: number;
       app: string;
       places: string;
     }[];
-    const gone = rows.filter(({ app, places }) => isGone(app, JSON.parse(places) as Place[])).map(({ id }) => id);
+    const gone: number[] = [];
+    for (const { id, app, places } of rows) if (await isGone(app, JSON.parse(places) as Place[])) gone.push(id);
     this.#database
       .prepare('DELETE FROM changes WHERE id IN (SELECT value FROM json_each(?))')
       .run(JSON.stringify(gone));

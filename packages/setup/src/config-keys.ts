@@ -59,7 +59,7 @@ function currentValue(host: Host, path: KeyPath): unknown {
   }
 }
 
-export function setKey(host: Host, terminal: Terminal, key: string, text: string): Fields | string {
+export async function setKey(host: Host, terminal: Terminal, key: string, text: string): Promise<Fields | string> {
   const path = pathOf(key);
   const refusals: unknown[] = [];
   for (const value of readingsOf(text, currentValue(host, path))) {
@@ -72,6 +72,7 @@ export function setKey(host: Host, terminal: Terminal, key: string, text: string
       continue;
     }
     file.save({ backup: false });
+    await terminal.applyConfig();
     return terminal.json ? { saved: true, key: path.join('.'), value } : 'saved';
   }
   throw new BiteError('config_error', `Nothing was saved. ${BiteError.from(refusals[0]).message}`);

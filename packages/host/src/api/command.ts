@@ -11,6 +11,8 @@ export interface Terminal {
   setExitCode(code: number): void;
   /** Throws `config_error` unless this text would be a valid config file. */
   checkConfig(toml: string): void;
+  /** Drops what is stored about anything that the config just saved hides, without waiting for the next call. */
+  applyConfig(): Promise<void>;
   /** Loads the plugin in a folder or a package without adding it. Throws unless it would fit beside the others. */
   tryPlugin(location: string): Promise<Plugin>;
   /** Cancels every job of a state folder, this one or another, and gives their number once they have ended. */

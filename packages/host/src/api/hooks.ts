@@ -1,6 +1,7 @@
 import type { AsyncSeriesBailHook, AsyncSeriesHook, SyncHook } from 'tapable';
 import type { Caller, ReadContext } from './context.ts';
 import type { ErrorReport } from './errors.ts';
+import type { Place } from './place.ts';
 import type { Batch, Found, Query } from './source.ts';
 import type { Fields, Plan, Tool, WriteTool } from './tool.ts';
 
@@ -35,6 +36,9 @@ export interface Check {
   fix?: string;
 }
 
+/** Whether a stored record of that app, which touches those places, has to go. A place may have been renamed since. */
+export type IsGone = (app: string, places: readonly Place[]) => Promise<boolean>;
+
 /**
  * How plugins cooperate. Any hook may have no tap. A context that a tap receives is the calling
  * plugin's: `context.as(name)` gives the tap its own.
@@ -57,7 +61,7 @@ export interface Hooks {
   /** Taps push their findings. With `probe` they may ask macOS for a permission. */
   doctor: AsyncSeriesHook<[{ checks: Check[]; probe: boolean }, ReadContext]>;
   /** `hide`, `disabled_apps` or `plugins` has changed: drop what is stored about anything now hidden or removed. */
-  purge: AsyncSeriesHook<[ReadContext]>;
+  purge: AsyncSeriesHook<[ReadContext, IsGone]>;
   /** A helper sent a notification, by method name. */
   notification: SyncHook<[string, unknown]>;
   /** This process is a server that has answered its first call: background upkeep may begin. */

@@ -3,7 +3,7 @@ import { isIsoDate } from '../api/date-input.ts';
 import type { Plugin } from '../api/plugin.ts';
 import type { Fields } from '../api/tool.ts';
 import type { RunningHost } from '../host.ts';
-import { callTool, createContext } from '../pipeline/call.ts';
+import { callTool, catchUp, createContext } from '../pipeline/call.ts';
 import { clean } from '../pipeline/clean.ts';
 import { type Dialect, parseInput } from '../pipeline/input.ts';
 import { readOnlyRefusal } from '../pipeline/policy.ts';
@@ -51,6 +51,7 @@ async function runCommand(
       process.exitCode = code;
     },
     checkConfig: (toml) => void host.configFile.check(toml),
+    applyConfig: async () => (host.mode === 'unsupported' ? undefined : catchUp(context.readOnly())),
     tryPlugin: async (location) =>
       (await import('../registry/third-party.ts')).tryPlugin(location, host, host.product, host.registry.plugins),
     stopJobs: async (stateDir) => (await import('../jobs/stop.ts')).stopJobs(stateDir),

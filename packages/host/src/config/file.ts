@@ -61,8 +61,15 @@ export class ConfigFile {
     const stats = statSync(this.#path, { throwIfNoEntry: false });
     const stamp = stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
     if (stamp === this.#stamp) return;
+    const hasGone = !stats && this.#stamp !== undefined;
     this.#stamp = stamp;
     try {
+      // Falling back to the defaults would show what it hid, as after an uninstall or in the middle of a save.
+      if (hasGone) {
+        throw new BiteError('config_error', `${this.#path} has gone.`, {
+          fix: 'Put it back, or restart this program.',
+        });
+      }
       this.#loaded = this.#withVariables(this.check(readText(this.#path)));
     } catch (error) {
       this.#loaded = BiteError.from(error);

@@ -12,6 +12,8 @@ export const cleanText = (text: string): string =>
     ? text.toWellFormed().replace(TERMINAL_ESCAPE, '').replace(LINE_BREAK, '\n').replace(INVISIBLE, '')
     : text;
 
+export const holdsInvisible = (text: string): boolean => text.search(INVISIBLE) >= 0;
+
 /** Cleans every string in a JSON value. What needs no change is not copied. */
 export function clean<T>(value: T): T {
   if (typeof value === 'string') return cleanText(value) as T;

@@ -1,11 +1,15 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReadContext } from '../api/context.ts';
 import { BiteError } from '../api/errors.ts';
+import type { IsGone } from '../api/hooks.ts';
 import type { Host } from '../api/host.ts';
 import { answersTo, nameKey, PLACE_KINDS, type Place, type PlaceKind } from '../api/place.ts';
 import type { HostConfig } from '../config/schema.ts';
 import { digest, type State } from '../storage/state.ts';
+
+const PATIENCE_MS = 8000;
 
 const hidesPlaces = ({ hide }: HostConfig): boolean => Object.values(hide).some((names) => names.length > 0);
 
@@ -53,12 +57,9 @@ export class Hiding {
     const key = digest([app, kind, nameKey(name)]);
     if (this.#matched.has(key)) return true;
     for (const other of this.#host.plugins) {
-      if (other.name === app || !other.places) continue;
-      const places = await Promise.resolve()
-        .then(() => other.places?.(context.as(other.name)))
-        // An app that cannot be read vouches for no name.
-        .catch(() => undefined);
-      if (!places?.some((place) => place.kind === kind && answersTo(place, name))) continue;
+      if (other.name === app) continue;
+      const places = await this.#placesOf(other.name, context);
+      if (!places.some((place) => place.kind === kind && answersTo(place, name))) continue;
       this.#matched.add(key);
       return true;
     }
@@ -85,10 +86,31 @@ export class Hiding {
     const isPlain = !hidesPlaces(config) && config.disabled_apps.length === 0 && added.length === 0;
     const wanted = isPlain ? '' : digest([config.hide, config.disabled_apps, added]);
     if (wanted === (existsSync(marker) ? readFileSync(marker, 'utf8') : '')) return;
-    this.#host.state.purge(
-      (app, places) => config.disabled_apps.includes(app) || places.some((place) => this.isHidden(place)),
-    );
-    await this.#host.hooks.purge.promise(context);
+    const isGone = this.#judge(config, context);
+    await this.#host.state.purge(isGone);
+    await this.#host.hooks.purge.promise(context, isGone);
     writeFileSync(marker, wanted, { mode: 0o600 });
+  }
+
+  /** A record names its places as they were then, so each is also looked up by id as it is now. */
+  #judge(config: HostConfig, context: ReadContext): IsGone {
+    const current = new Map<string, Promise<readonly Place[]>>();
+    return async (app, places) => {
+      if (config.disabled_apps.includes(app) || places.some((place) => this.isHidden(place))) return true;
+      if (places.length === 0 || !hidesPlaces(config)) return false;
+      if (!current.has(app)) current.set(app, this.#placesOf(app, context));
+      const now = (await current.get(app)) ?? [];
+      return now.some((place) => places.some(({ id }) => id === place.id) && this.isHidden(place));
+    };
+  }
+
+  /** None, for an app that cannot be read or that hangs: it must not hold up the others. */
+  async #placesOf(app: string, context: ReadContext): Promise<readonly Place[]> {
+    try {
+      const places = this.#host.plugins.find(({ name }) => name === app)?.places?.(context.as(app)) ?? [];
+      return await Promise.race([places, sleep(PATIENCE_MS, [], { ref: false })]);
+    } catch {
+      return [];
+    }
   }
 }

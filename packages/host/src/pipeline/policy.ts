@@ -1,6 +1,8 @@
 import { BiteError } from '../api/errors.ts';
 import type { Runtime } from '../api/host.ts';
+import type { Plugin } from '../api/plugin.ts';
 import type { ConfigFile } from '../config/file.ts';
+import type { Product } from '../product.ts';
 import type { Entry } from '../registry/registry.ts';
 
 /** What one server was started with, on top of the config. */
@@ -14,6 +16,7 @@ export interface Policy {
   mode: Runtime['mode'];
   limits: Limits;
   configFile: ConfigFile;
+  product: Product;
 }
 
 export const unsupportedPlatform = (): BiteError =>
@@ -34,11 +37,18 @@ export function readOnlyRefusal({ mode, limits, configFile }: Policy): BiteError
   });
 }
 
+/** False for one that is disabled, and for a third party's that was removed after this process loaded it. */
+export function isOn({ configFile: { ifValid: config }, product }: Policy, plugin: Plugin): boolean {
+  if (!config) return true;
+  const isAdded = product.plugins.includes(plugin) || Object.hasOwn(config.plugins, plugin.name);
+  return isAdded && !config.disabled_apps.includes(plugin.name);
+}
+
 /** Why a tool is neither listed nor callable, if so. */
 export function refusalOf(policy: Policy, { plugin, tool }: Entry): BiteError | undefined {
-  if (policy.configFile.ifValid?.disabled_apps.includes(plugin.name)) {
+  if (!isOn(policy, plugin)) {
     return new BiteError('app_unavailable', `${plugin.name} is turned off.`, {
-      fix: 'Take it out of disabled_apps in the config.',
+      fix: 'Take it out of disabled_apps in the config or, if it was removed, add it again.',
     });
   }
   return tool.effect !== 'read' && tool.changes === 'apple' ? readOnlyRefusal(policy) : undefined;

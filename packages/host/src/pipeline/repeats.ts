@@ -76,7 +76,7 @@ export class Attempt {
         this.#key,
         now,
         plugin,
-        toColumn(plan.places),
+        toColumn(plan.places ?? []),
         this.#request,
         process.pid,
       );
@@ -85,9 +85,10 @@ export class Attempt {
   }
 
   succeeded(result: Fields, callerIsThere: boolean): void {
-    if (this.#keyed)
-      this.#state.run("UPDATE attempts SET state = 'done', result = ? WHERE key = ?", toColumn(result), this.#key);
-    else this.failed(!callerIsThere);
+    if (!this.#keyed) return this.failed(!callerIsThere);
+    // A row without places was purged while the write ran.
+    const sql = "UPDATE attempts SET state = 'done', result = iif(places IS NULL, NULL, ?) WHERE key = ?";
+    this.#state.run(sql, toColumn(result), this.#key);
   }
 
   failed(outcomeUnknown: boolean): void {

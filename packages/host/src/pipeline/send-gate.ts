@@ -2,7 +2,7 @@ import { BiteError } from '../api/errors.ts';
 import { nameKey } from '../api/place.ts';
 import type { Outgoing } from '../api/tool.ts';
 import { digest } from '../storage/state.ts';
-import { cleanText } from './clean.ts';
+import { cleanText, holdsInvisible } from './clean.ts';
 import type { CallContext } from './context.ts';
 
 /** A subject or a file name must not be able to pose as another line of the question. */
@@ -15,6 +15,9 @@ function question({ from, recipients, subject, text, files = [], forward }: Outg
     `To: ${recipients.join(', ')}`,
     ...(subject ? [`Subject: ${subject}`] : []),
     ...files.map((file) => `File: ${file}`),
+    ...(holdsInvisible(`${subject}${text}`)
+      ? ['Warning: it also holds invisible characters, which can carry text.']
+      : []),
   ];
   return `${lines.map((line) => oneLine(cleanText(line))).join('\n')}\n\n${cleanText(text)}`;
 }
@@ -44,7 +47,4 @@ export async function passSendGate(outgoing: Outgoing, context: CallContext): Pr
     });
   }
   for (const key of keys) host.state.run('INSERT OR IGNORE INTO approved_recipients VALUES (?)', key);
-  // The config may have changed while the question was open.
-  host.configFile.refresh();
-  checkSendingIsOn(context);
 }

@@ -2,6 +2,7 @@ import { BiteError } from '../api/errors.ts';
 import type { Change } from '../api/hooks.ts';
 import type { Place } from '../api/place.ts';
 import type { Fields, Plan } from '../api/tool.ts';
+import type { Config } from '../config/parse.ts';
 import { digest } from '../storage/state.ts';
 import { commit } from './commit.ts';
 import type { CallContext } from './context.ts';
@@ -39,6 +40,16 @@ async function makePlan({ plugin, tool, input }: WriteCall, context: CallContext
   };
 }
 
+/** The config can change while a plan is made or a question is open, after which no purge would find the plan. */
+function checkStillAllowed({ places, outgoing }: Plan, began: Config, context: CallContext): void {
+  const { host } = context;
+  host.configFile.refresh();
+  if (outgoing) checkSendingIsOn(context);
+  if (host.config !== began && places?.some((place) => host.isHidden(place))) {
+    throw new BiteError('conflict', 'The config changed during this call, so nothing was done.');
+  }
+}
+
 async function waitForJob({ tool }: WriteCall, result: Fields, context: CallContext): Promise<Fields> {
   if (!tool.afterWait || typeof result.job !== 'string') return result;
   return parseOutput(tool, tool.afterWait(result, await context.jobs.wait(result.job)));
@@ -53,6 +64,7 @@ export async function write(
 ): Promise<Fields> {
   const { host, step } = context;
   const { tool } = call;
+  const { config } = host;
   const request = argumentsOf(spelling);
   const keyed = controls.idempotency_key
     ? Attempt.forKey(host.state, tool, controls.idempotency_key, request)
@@ -64,7 +76,7 @@ export async function write(
   const previewed = controls.confirm && !controls.dry_run ? takePlan(host.state, planKey) : undefined;
   const plan = typeof previewed === 'object' ? previewed : await makePlan(call, context);
   const plugin = plan.app ?? call.plugin;
-  if (plan.outgoing) checkSendingIsOn(context);
+  checkStillAllowed(plan, config, context);
 
   const confirmed = controls.confirm === true && previewed !== 'stale';
   if (controls.dry_run || (plan.needsConfirm && !confirmed)) {
@@ -77,7 +89,10 @@ export async function write(
     };
   }
 
-  if (plan.outgoing) await passSendGate(plan.outgoing, context);
+  if (plan.outgoing) {
+    await passSendGate(plan.outgoing, context);
+    checkStillAllowed(plan, config, context);
+  }
   const rights = {
     changes: tool.changes,
     send: plan.outgoing !== undefined,

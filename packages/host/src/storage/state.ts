@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Place } from '../api/place.ts';
+import type { IsGone } from '../api/hooks.ts';
 import { type Database, inTransaction, openVersioned } from './sqlite.ts';
 
 type Value = string | number | null;
@@ -67,12 +67,13 @@ export class State {
     return inTransaction(this.#database, work);
   }
 
-  purge(isGone: (plugin: string, places: readonly Place[]) => boolean): void {
+  async purge(isGone: IsGone): Promise<void> {
     for (const [table, purge] of Object.entries(PURGES)) {
       const rows = this.all<{ key: string; plugin: string; places: string | null }>(
         `SELECT key, plugin, places FROM ${table}`,
       );
-      for (const { key, plugin, places } of rows) if (isGone(plugin, fromColumn(places) ?? [])) this.run(purge, key);
+      for (const { key, plugin, places } of rows)
+        if (await isGone(plugin, fromColumn(places) ?? [])) this.run(purge, key);
     }
   }
 

@@ -126,6 +126,7 @@ const send = writeTool({
     data: text,
     summary: 'Send',
     preview: { to },
+    places: [LISTS[0]],
     outgoing: { recipients: to, text, files },
   }),
   commit(text, { host }) {
