@@ -7,7 +7,7 @@ export const MOST_SCANNED = 2000;
 /** A longer tail slows searches enough to be worth a worker's start. */
 const LONGEST_TAIL = { docs: 150, size: 300_000 };
 /** Building a segment takes memory in proportion to these. */
-const LARGEST_SEGMENT = { docs: 350_000, size: 400_000_000 };
+const LARGEST_SEGMENT = { docs: 350_000, size: 250_000_000 };
 /** Each segment costs a search the same, so one this small is always built again with the tail. */
 const SMALL_SEGMENT_SIZE = 32_000_000;
 const MERGE_RATIO = 4;
