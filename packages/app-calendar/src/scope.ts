@@ -34,7 +34,7 @@ export async function reachOf(context: ReadContext, shelves: Shelves, event: Nat
     return { span: repeats(event) ? 'this' : 'all', anchor: event, first: event, strays: [] };
   }
   // An invitation to one occurrence of someone else's series has no first occurrence here.
-  const { start } = (await firstOf(context, shelves, seriesId(event))) ?? event;
+  const start = slotOf((await firstOf(context, shelves, seriesId(event))) ?? event);
   const early = await occurrencesNear(context, shelves, seriesId(event), start, LONGEST_SLICE_MS / 2);
   const first = early.sort((a, b) => slotOf(a) - slotOf(b)).find(({ detached }) => !detached) ?? event;
   if (span === 'future' && slotOf(event) > slotOf(first)) return { span, anchor: event, first, strays: [] };

@@ -35,12 +35,13 @@ extension EKEvent {
 }
 
 extension EKEventStore {
-  /// By `wireId`. For a series, its first occurrence.
+  /// By `wireId`. For a series, its first occurrence, which may have been changed by itself.
   func event(withId id: String) -> EKEvent? {
     guard let colon = id.firstIndex(of: ":"), let found = event(withIdentifier: String(id[colon...].dropFirst()))
     else { return nil }
-    guard found.wireId != id else { return found }
+    func isNamed(_ event: EKEvent) -> Bool { event.wireId == id || event.seriesId == id }
+    if isNamed(found) { return found }
     guard let shared = found.calendarItemExternalIdentifier else { return nil }
-    return calendarItems(withExternalIdentifier: shared).compactMap { $0 as? EKEvent }.first { $0.wireId == id }
+    return calendarItems(withExternalIdentifier: shared).compactMap { $0 as? EKEvent }.first(where: isNamed)
   }
 }

@@ -80,6 +80,9 @@ public class EKEventStore: NSObject {
   public func event(withIdentifier identifier: String) -> EKEvent? {
     guard let row = Database.file.value.events.first(where: { $0.id == identifier }) else { return nil }
     let start = row.start!
+    if let changed = Database.file.value.events.first(where: { $0.series == identifier && $0.slot == start }) {
+      return items([changed], .event, EKEvent.init).first
+    }
     let first =
       row.skipped?.contains(start) == true ? row.occurrences(from: start, to: start + 1461 * secondsPerDay).first : row
     return first.flatMap { items([$0], .event, EKEvent.init).first }

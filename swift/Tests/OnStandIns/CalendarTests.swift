@@ -41,6 +41,12 @@ final class CalendarTests: StandInTestCase {
     }
   }
 
+  func testASeriesIsFoundAfterItsFirstOccurrenceWasChanged() {
+    let id = create(rule: ["frequency": "weekly", "interval": 1])["id"]
+    helper.result("calendar.update", ["id": id, "start": monday["start"], "span": "this", "fields": ["title": "New"]])
+    XCTAssertEqual(helper.result("calendar.event", ["id": id])["event"]["occurrence"], monday["start"])
+  }
+
   func testEachCalendarsCopyOfAMeetingIsItsOwnEvent() {
     let (start, end) = (monday["start"], monday["end"])
     for named in [.absent, start] as [JSON] {
