@@ -80,9 +80,11 @@ export async function chatsWith<C extends Chat>(chats: readonly C[], handle: str
   });
 }
 
-/** The chat with that id, or with that id as another service or version of macOS writes it. */
-export const chatById = <C extends Chat>(chats: readonly C[], id: string): C | undefined =>
-  chats.find((chat) => chat.id === id) ?? chats.find((chat) => id.includes(';') && chat.aliases?.includes(id));
+/** The chat with that id, or else those that have it as another service or version of macOS writes it. */
+export function chatsById<C extends Chat>(chats: readonly C[], id: string): C[] {
+  const exact = chats.find((chat) => chat.id === id);
+  return exact ? [exact] : chats.filter((chat) => id.includes(';') && chat.aliases?.includes(id));
+}
 
 /** Tells whether a handle belongs to the person who has that number, address or name. */
 export async function personMatcher(person: string, context: ReadContext): Promise<(handle: string) => boolean> {
@@ -101,9 +103,8 @@ export async function findChats<C extends Chat>(
   wanted: string,
   context: ReadContext,
 ): Promise<[C, ...C[]]> {
-  const byId = chatById(chats, wanted);
-  if (byId) return [byId];
-  let found = await chatsWith(chats, bareHandle(wanted));
+  let found = chatsById(chats, wanted);
+  if (found.length === 0) found = await chatsWith(chats, bareHandle(wanted));
   if (found.length === 0 && chats.some((chat) => answersTo(chat, wanted))) return [findPlace(chats, 'chat', wanted)];
   if (found.length === 0 && !wanted.includes(';')) {
     const matches = await personMatcher(wanted, context);

@@ -1,4 +1,5 @@
 import type { z } from '@bite/host';
+import { shorten } from '@bite/kit/snippet';
 import type { Chat } from './chat.ts';
 import type { Names } from './names.ts';
 import type { chatShape } from './shapes.ts';
@@ -33,14 +34,11 @@ export function describeEvent({ kind, member, title }: GroupEvent, names: Names)
 export const wordsOf = ({ subject, text, attachments }: Message): string =>
   [subject, text, ...attachments.map(({ name }) => `[${name}]`)].filter(Boolean).join(' ');
 
-/** Cuts between characters, not within one. */
-export const clip = (text: string, most: number): string => text.slice(0, most).replace(/[\ud800-\udbff]$/, '');
-
 const MOST_GIST_CHARACTERS = 200;
 
 /** A message in one short line, whatever kind it is. */
 export function gistOf(message: Message, names: Names): string {
   if (message.event) return `[${describeEvent(message.event, names)}]`;
   const words = wordsOf(message) || (message.unsent ? '[unsent]' : '[no text]');
-  return words.length > MOST_GIST_CHARACTERS ? `${clip(words, MOST_GIST_CHARACTERS)}…` : words;
+  return shorten(words, MOST_GIST_CHARACTERS);
 }

@@ -38,6 +38,11 @@ describe('messages_send', () => {
     rmSync(folder, { recursive: true });
   });
 
+  it('takes an id that names no service for all of the chats, and sends to the one last used', async () => {
+    expect(await latest(`any;-;${DALE}`, 200)).to.deep.equal(await latest(DALE, 200));
+    expect(await send(`any;-;${DALE}`, 'x', { dry_run: true })).to.include({ service: 'iMessage' });
+  });
+
   it('sends a text as typed to the chat that a number last used, and confirms it', async () => {
     const text = 'Say "hi" \\ `now`; $(true) 👩‍🔧\nsecond line';
     const result = await send('(415) 555-0110', text);

@@ -1,8 +1,8 @@
 import { type ReadContext, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
-import { endOf, startOf } from '@bite/kit/dates';
 import { fold } from '@bite/kit/fold';
 import { findFolded, snippetAt } from '@bite/kit/snippet';
+import { timeSpan } from '@bite/kit/time-span';
 import { belowTitle, type Entry, type Folder, newestFirst } from './note.ts';
 import { foldersIn, missingAccounts, type Notebook, openNotebookFor, type Where } from './places.ts';
 import { scriptedEntries } from './scripted/notes.ts';
@@ -48,8 +48,7 @@ async function candidates(notebook: Notebook, search: Search, context: ReadConte
   const withTrash = search.include_deleted || search.folder !== undefined;
   const folders = foldersIn(notebook, search).filter((folder) => withTrash || !folder.trash);
   const ids = new Set(folders.map((folder) => folder.id));
-  const since = search.since === undefined ? -Infinity : startOf(search.since);
-  const until = search.until === undefined ? Infinity : endOf(search.until);
+  const { since = -Infinity, until = Infinity } = timeSpan(search);
   const isWanted = ({ folder, updated }: Entry): boolean => updated >= since && updated <= until && ids.has(folder);
   const scripted = await scriptedEntries(
     folders.filter((folder) => !folder.account.stored),

@@ -257,6 +257,11 @@ describe("a copied Library's notes", () => {
     );
   });
 
+  it('refuse a span of time that ends before it begins', async () => {
+    const error = await bite.fails('notes_search', { since: '2030-01-02', until: '2030-01-01' });
+    expect(error.code).to.equal('invalid_params');
+  });
+
   it('cannot be changed', async () => {
     expect((await bite.fails('notes_create', { title: 'New' })).code).to.equal('read_only');
   });

@@ -60,6 +60,13 @@ for (const [route, faults] of Object.entries(ROUTES)) {
       expect(await markdownOf(bite, note.id)).to.include('- ☑ a\n- ☐ b');
     });
 
+    it("takes an account at the start of a new folder's path for that account", async () => {
+      const made = await create({ folder: 'On My Mac/Plans', create_folder: true });
+      expect(made).to.include({ folder: 'Plans', account: 'On My Mac' }).and.not.have.property('folder_path');
+      const move = { id: made.id, folder: 'iCloud/Plans', create_folder: true };
+      expect((await bite.fails('notes_update', move)).message).to.include('must be in On My Mac');
+    });
+
     it('makes a missing folder only when told to', async () => {
       const input = { title: 'Idea', folder: 'Work/2030/Q1' };
       expect((await bite.fails('notes_create', input)).fix).to.include('create_folder');

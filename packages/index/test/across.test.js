@@ -49,6 +49,12 @@ describe('the tools that read across apps', () => {
       expect((await bite.call('person', { query: 'kings@atlanticair.example' })).mail).to.be.empty;
     });
 
+    it('does not say that a name without a card has no chats', async () => {
+      const { chats, coverage } = await bite.call('person', { query: 'Atlantic Air' });
+      expect(chats).to.equal(undefined);
+      expect(coverage.find(({ app }) => app === 'messages').missing).to.include('number or address');
+    });
+
     it('says so when Contacts cannot be read, and still finds texts by number', async () => {
       const result = await withFaults('deny:contacts', 'person', { query: '+14155550110' });
       expect(statesOf(result)).to.include({ contacts: 'unavailable', messages: 'live' });

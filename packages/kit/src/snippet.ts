@@ -26,6 +26,12 @@ export function findFolded(text: string, wanted: string | ((folded: string) => n
   return offset < 0 ? -1 : unfoldOffset(text, offset);
 }
 
+/** The start of a text, cut between characters and not within one. */
+export const clip = (text: string, most: number): string => text.slice(0, most).replace(/[\ud800-\udbff]$/, '');
+
+/** A text that is longer than that is cut, and ends in `…`. */
+export const shorten = (text: string, most: number): string => (text.length > most ? `${clip(text, most)}…` : text);
+
 /** One line of `text` as it was written, from a little before `offset`, with `…` where it was cut. */
 export function snippetAt(text: string, offset: number, length: number = SNIPPET_LENGTH): string {
   const start = Math.max(0, Math.min(offset - Math.floor(length / 3), text.length - length));

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { z } from '@bite/host';
 import { formatTime } from '@bite/kit/dates';
+import { clip } from '@bite/kit/snippet';
 import type { Names } from '../names.ts';
 import type { messageShape } from '../shapes.ts';
 import type { Attachment, Message } from '../store/messages.ts';
 import type { Reaction } from '../store/threads.ts';
-import { clip, describeEvent } from '../wording.ts';
+import { describeEvent } from '../wording.ts';
 
 export interface Surroundings {
   names: Names;

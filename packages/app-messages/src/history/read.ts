@@ -1,6 +1,6 @@
 import { BiteError, type ReadContext, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
-import { endOf, startOf } from '@bite/kit/dates';
+import { timeSpan } from '@bite/kit/time-span';
 import { Names } from '../names.ts';
 import { findChats, storedChats } from '../places.ts';
 import type { chatShape, messageShape } from '../shapes.ts';
@@ -61,15 +61,11 @@ async function scanPage(
 }
 
 export async function readHistory(request: Request, context: ReadContext): Promise<History> {
-  const since = request.since === undefined ? undefined : startOf(request.since);
-  const until = request.until === undefined ? undefined : endOf(request.until);
-  if (since !== undefined && until !== undefined && since > until) {
-    throw new BiteError('invalid_params', 'since is later than until.');
-  }
+  const span = timeSpan(request);
   const db = requireChatDb(context.host);
   const found = await findChats(await storedChats(db, context), request.chat_id, context);
   const chats = found.map(({ row }) => row);
-  const selection = { chats, since, until, text: request.text, limit: request.limit };
+  const selection = { chats, ...span, text: request.text, limit: request.limit };
   const { older, newer } = await scanPage(db, selection, request, context);
 
   const messages = [...(older?.messages.toReversed() ?? []), ...(newer?.messages ?? [])];

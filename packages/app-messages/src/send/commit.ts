@@ -1,7 +1,7 @@
 import { BiteError, type WriteContext } from '@bite/host';
 import { checkUnchanged } from '@bite/kit/attachment-rule';
 import { sendItem } from '../methods.ts';
-import { chatById, visibleChats } from '../places.ts';
+import { chatsById, visibleChats } from '../places.ts';
 import { chatDbUnlessDenied } from '../store/chat-db.ts';
 import { lastRow } from '../store/outbox.ts';
 import { confirm } from './confirm.ts';
@@ -19,7 +19,7 @@ interface Sent {
 
 /** Someone who joined while the person was being asked has not been approved. */
 async function checkMembers(chatId: string, approved: readonly string[], context: WriteContext): Promise<void> {
-  const chat = chatById(await visibleChats(context), chatId);
+  const [chat] = chatsById(await visibleChats(context), chatId);
   if (chat?.members.every((member) => approved.includes(member))) return;
   throw new BiteError('conflict', 'The group changed while the message was being prepared. Nothing was sent.');
 }

@@ -2,7 +2,7 @@ import { answersTo, BiteError, type ReadContext } from '@bite/host';
 import { bareHandle, peopleCalled } from '@bite/kit/people';
 import { type Chat, toChat } from '../chat.ts';
 import { handleMatcher, isEmail } from '../handles.ts';
-import { allChats, chatById, chatsWith, noSuchChat } from '../places.ts';
+import { allChats, chatsById, chatsWith, noSuchChat } from '../places.ts';
 import { chatDbUnlessDenied } from '../store/chat-db.ts';
 import { mostActive } from '../store/chats.ts';
 
@@ -47,15 +47,11 @@ function preferred(chats: [Chat, ...Chat[]], context: ReadContext): Chat {
 export async function findRecipient(to: string, context: ReadContext): Promise<Recipient> {
   const all = await allChats(context);
   const chats = await context.visible(all);
-  if (/^[^;]*;[-+];/.test(to)) {
-    const chat = chatById(chats, to);
-    if (!chat) throw noSuchChat(to);
-    return { chat, exists: true };
-  }
-
+  const isId = /^[^;]*;[-+];/.test(to);
   const handle = bareHandle(to);
-  const [first, ...others] = await chatsWith(chats, handle);
+  const [first, ...others] = isId ? chatsById(chats, to) : await chatsWith(chats, handle);
   if (first) return { chat: preferred([first, ...others], context), exists: true };
+  if (isId) throw noSuchChat(to);
 
   const address = await newHandle(handle, chats, context);
   // It would land in a hidden chat, and the journal would then tell of that chat.

@@ -42,8 +42,14 @@ async function newFolder(
     above = folders.filter((folder) => folder.aliases?.some((alias) => nameKey(alias) === nameKey(start)));
   }
   const parent = above.length > 0 ? findPlace(above, 'folder', names.slice(0, depth).join('/')) : undefined;
-  const owner = parent?.account ?? account ?? (await defaultFolder(notebook, undefined, context)).account;
-  const make = names.slice(depth);
+  // A path may begin with its account, as it may for a folder that exists.
+  const named =
+    parent || names.length === 1 ? undefined : notebook.accounts.find((one) => answersTo(one, names[0] ?? ''));
+  if (account && named && named !== account) {
+    throw new BiteError('invalid_params', `The folder must be in ${account.name}, not in ${named.name}.`);
+  }
+  const owner = parent?.account ?? named ?? account ?? (await defaultFolder(notebook, undefined, context)).account;
+  const make = names.slice(named ? 1 : depth);
   const folder = make.reduce<Account | Folder>(
     (place, name) => placeFolder({ id: '', name }, place),
     parent ?? owner,

@@ -1,5 +1,5 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { BiteError, type Host, type ReadContext } from '@bite/host';
+import { within } from '@bite/kit/patience';
 import { methods } from '../methods.ts';
 import type { ListedAccount } from '../note.ts';
 import type { NoteStore } from '../store/note-store.ts';
@@ -30,21 +30,13 @@ export async function scriptedAccounts(context: ReadContext, except?: string): P
 
 const failures = new WeakMap<Host, { error: BiteError; until: number }>();
 
-async function withinPatience<T>(work: Promise<T>): Promise<T> {
-  const done = new AbortController();
-  const late = pause(PATIENCE_MS, undefined, { signal: done.signal }).then(() => {
-    throw new BiteError('timeout', 'Notes did not answer in time.');
-  });
-  return Promise.race([work, late]).finally(() => done.abort());
-}
-
 /** The accounts that are not in the store. A failure is returned, since the store can be read all the same. */
 export async function otherAccounts(store: NoteStore, context: ReadContext): Promise<ListedAccount[] | BiteError> {
   const { host } = context;
   const failure = failures.get(host);
   if (failure && Date.now() < failure.until) return failure.error;
   try {
-    return await withinPatience(scriptedAccounts(context, store.prefix));
+    return await within(PATIENCE_MS, scriptedAccounts(context, store.prefix), 'Notes did not answer in time.');
   } catch (thrown) {
     context.signal.throwIfAborted();
     const error = BiteError.from(thrown);

@@ -1,3 +1,5 @@
+import { shorten } from '@bite/kit/snippet';
+
 /** Runs that a tokenizer takes together, each with the fewest characters that a token of it usually holds. */
 const RUNS: readonly (readonly [RegExp, number])[] = [
   // Letters beside a digit are a code, not a word.
@@ -44,7 +46,5 @@ export function share(lists: readonly (readonly unknown[])[], tokens: number): n
 /** Every text but an id is cut to that length. */
 export const shortened = <T>(value: T, most: number): T =>
   JSON.parse(JSON.stringify(value), (key, item: unknown) =>
-    typeof item === 'string' && key !== 'id' && item.length > most
-      ? `${item.slice(0, most).replace(/[\ud800-\udbff]$/, '')}…`
-      : item,
+    typeof item === 'string' && key !== 'id' ? shorten(item, most) : item,
   ) as T;

@@ -1,4 +1,5 @@
 import { BiteError, type Fields, type ReadContext, type z } from '@bite/host';
+import { within } from '@bite/kit/patience';
 import type { coverageShape } from '../shapes.ts';
 
 export type Coverage = z.input<typeof coverageShape>;
@@ -30,20 +31,18 @@ export async function consult<T>(
     call: async (tool, input, shape) => shape.parse(await context.callTool(tool, input)),
     qualify: (facts) => Object.assign(coverage, facts),
   };
-  let timer: NodeJS.Timeout | undefined;
-  const tooLate = new Promise<never>((_, reject) => {
-    const error = new BiteError('timeout', 'It did not answer in time.', {
-      fix: "Ask again, or use the app's own tool.",
-    });
-    timer = setTimeout(reject, Math.min(PATIENCE_MS, context.timeLeft()), error);
-  });
+  const patience = Math.min(PATIENCE_MS, context.timeLeft());
   try {
-    return { found: await Promise.race([read(app), tooLate]), coverage };
+    const found = await within(
+      patience,
+      read(app),
+      'It did not answer in time.',
+      "Ask again, or use the app's own tool.",
+    );
+    return { found, coverage };
   } catch (thrown) {
     context.signal.throwIfAborted();
     const { message, fix } = BiteError.from(thrown);
     return { coverage: { app: name, state: 'unavailable', missing: message, fix } };
-  } finally {
-    clearTimeout(timer);
   }
 }

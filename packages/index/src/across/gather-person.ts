@@ -55,6 +55,10 @@ const chatPage = z.object({
 });
 
 async function readTexts(app: App, { handles }: Subject, limit: number): Promise<Pick<Dossier, 'chats' | 'messages'>> {
+  if (handles.length === 0) {
+    app.qualify({ missing: 'Chats are found by number or address, and none is known.' });
+    return {};
+  }
   const found = await gather(handles, async (person) => {
     const { chats, note } = await app.call('messages_chats_recent', { person, limit: 200 }, chatPage);
     // Without Full Disk Access there are chats, but no texts.
