@@ -1,5 +1,5 @@
 import { BiteError, dateInput, z } from '@bite/host';
-import { endOf, startOf } from '@bite/kit/dates';
+import { timeSpan } from '@bite/kit/time-span';
 import { scopeOf } from './places.ts';
 import type { Mailbox, MailPlaces, MessageFilter } from './reader.ts';
 
@@ -55,11 +55,7 @@ function mailboxesOf(places: MailPlaces, { account, mailbox, container, junk }: 
 
 export async function filterOf(places: MailPlaces, input: Search): Promise<MessageFilter> {
   const { from, to, subject, unread, flagged, newsletter, attachment, attachment_type: type } = input;
-  const since = input.since === undefined ? undefined : startOf(input.since);
-  const until = input.until === undefined ? undefined : endOf(input.until);
-  if (since !== undefined && until !== undefined && since > until) {
-    throw new BiteError('invalid_params', `since (${input.since}) is after until (${input.until}).`);
-  }
+  const { since, until } = timeSpan(input);
   return {
     mailboxes: mailboxesOf(places, input),
     from: from ? [from] : undefined,

@@ -1,7 +1,7 @@
 import type { ReadContext } from '@bite/host';
 import type { Chat } from './chat.ts';
 
-export const ME = 'Me';
+const ME = 'Me';
 
 /** What Contacts calls some numbers and addresses. Without Contacts, each stands for itself. */
 export class Names {

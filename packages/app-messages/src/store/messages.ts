@@ -11,19 +11,8 @@ export interface Attachment {
   path?: string;
 }
 
-export const EVENT_KINDS = [
-  'added',
-  'removed',
-  'renamed',
-  'left',
-  'photo_changed',
-  'photo_removed',
-  'location_sharing',
-  'other',
-] as const;
-
 export interface GroupEvent {
-  kind: (typeof EVENT_KINDS)[number];
+  kind: 'added' | 'removed' | 'renamed' | 'left' | 'photo_changed' | 'photo_removed' | 'location_sharing' | 'other';
   member?: string;
   title?: string;
 }

@@ -1,7 +1,7 @@
 /** A note as Notes keeps it: a flat list of styled lines, whatever it was read from or is written to. */
 export type Document = Paragraph[];
 
-export const LIST_STYLES = ['bullet', 'dash', 'number', 'check'] as const;
+const LIST_STYLES = ['bullet', 'dash', 'number', 'check'] as const;
 export const HEADING_STYLES = ['title', 'heading', 'subheading'] as const;
 export type ListStyle = (typeof LIST_STYLES)[number];
 export type Style = 'body' | 'code' | (typeof HEADING_STYLES)[number] | ListStyle;

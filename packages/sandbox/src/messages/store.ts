@@ -53,7 +53,7 @@ const EPOCH_MS = Date.UTC(2001, 0, 1);
 const DIRECT_STYLE = 45;
 const GROUP_STYLE = 43;
 
-export const appleDate = (time: number): bigint => BigInt(Math.round(time) - EPOCH_MS) * 1_000_000n;
+const appleDate = (time: number): bigint => BigInt(Math.round(time) - EPOCH_MS) * 1_000_000n;
 
 /** Writes chat.db as Messages does. Given a schema of macOS's own, it fills that instead. */
 export class MessageStore {
