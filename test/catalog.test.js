@@ -76,6 +76,15 @@ describe('the catalogue of tools', () => {
     ]);
   });
 
+  it("labels as untrusted every read that can show other people's words", () => {
+    const unlabelled = tools.filter(({ effect, untrusted }) => effect === 'read' && !untrusted);
+    expect(
+      unlabelled
+        .map(({ name }) => name)
+        .filter((name) => /search|get|read|thread|senders|messages|brief|person|activity/.test(name)),
+    ).to.eql([]);
+  });
+
   it('costs a model under 11,000 tokens, and has a core of under 40 tools', async () => {
     const offered = JSON.stringify(
       listed.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),

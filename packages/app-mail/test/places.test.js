@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { openWritable } from '@bite/host';
 import { ACCOUNTS, seedMail } from '@bite/sandbox/mail';
 import { expect } from 'chai';
 import { findRoles } from '../src/roles.ts';
@@ -82,5 +84,27 @@ describe('accounts and mailboxes of the store', () => {
     expect(JSON.stringify([await bite.call('mail_mailboxes_list'), await bite.search({ limit: 200 })])).not.to.match(
       /nordlicht|House/i,
     );
+  });
+});
+
+describe('two mail accounts with one name', () => {
+  let bite;
+  before(async () => {
+    bite = await startOnLibrary((library) => {
+      seedMail(library);
+      const accounts = openWritable(join(library, 'Accounts', 'Accounts4.sqlite'));
+      accounts.exec("UPDATE ZACCOUNT SET ZACCOUNTDESCRIPTION = 'Gmail' WHERE ZACCOUNTDESCRIPTION = 'Nordlicht'");
+      accounts.close();
+    });
+  });
+  after(() => bite.close());
+
+  it('are refused by that name, with both ids, and told apart by id or address', async () => {
+    const { gmail, work } = ACCOUNTS;
+    const { code, message, fix } = await bite.fails('mail_messages_search', { account: 'Gmail' });
+    expect(code).to.equal('ambiguous');
+    expect(`${message} ${fix}`).to.include(gmail.id).and.include(work.id);
+    const inboxOf = async (account) => (await bite.search({ account, mailbox: 'inbox' }))[0].mailbox;
+    expect([await inboxOf(gmail.id), await inboxOf(work.addresses[0])]).to.eql(['INBOX', 'Posteingang']);
   });
 });

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock } from '@bite/host';
-import { ACCOUNTS, deliver, pdf } from '@bite/sandbox/mail';
+import { ACCOUNTS, addCorpus, deliver, pdf } from '@bite/sandbox/mail';
 import { termsNotInDictionary } from '@bite/sandbox/testing';
 import { startBite } from 'bite/testing';
 import { expect } from 'chai';
@@ -302,5 +302,21 @@ describe('when Mail cannot be scripted', () => {
       unsubscribe('child_process', note);
       await bite.close();
     }
+  });
+});
+
+describe('a mailbox of over a thousand messages, without disk access', () => {
+  let mail;
+  before(async () => (mail = await startMail({ faults: 'no-disk-access', config: 'disabled_apps = ["index"]' })));
+  after(() => mail.close());
+
+  it('gives up its oldest message to an id alone, to open and to move', async () => {
+    const filing = { account: 'personal', mailbox: 'inbox' };
+    const row = deliver(mail.host.libraryDir, { ...filing, subject: 'Buried', date: Date.UTC(2001, 0) });
+    addCorpus(mail.host.libraryDir, { count: 1100, shortBodies: true, filing });
+    const { message } = await mail.call('mail_message_get', { id: String(row) });
+    expect(message.subject).to.equal('Buried');
+    const moved = await mail.call('mail_move', { id: message.id, to_mailbox: 'archive', confirm: true });
+    expect(moved).to.include({ count: 1, mailbox: 'Archive' });
   });
 });

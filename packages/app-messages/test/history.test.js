@@ -178,6 +178,14 @@ describe('messages_history', () => {
     ]);
   });
 
+  it('shows a message that is still in the write-ahead log', async () => {
+    const chat = newChat();
+    mac.store.database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    mac.store.add(chat, { time: START, text: 'just now' });
+    expect((await read(chat)).map(({ text }) => text)).to.eql(['just now']);
+    expect(mac.store.database.prepare('PRAGMA wal_checkpoint').get().log).to.be.above(0);
+  });
+
   it('reads dates that an old system wrote in seconds', async () => {
     const chat = newChat();
     const { row } = mac.store.add(chat, { time: START, text: 'old' });

@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { mock } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
+import { Calls } from '../src/mcp/calls.ts';
 import { rejection, shelfOf, useToyBite } from './support/start.js';
 
 describe('bite mcp', () => {
@@ -45,6 +47,18 @@ describe('bite mcp', () => {
     await slow;
     while (shelfOf(bite.host).items.length === 0) await sleep(10);
     expect(shelfOf(bite.host).items).to.deep.equal(['cancelled']);
+  });
+
+  it('ends a call with a timeout before a client gives up at 60 s', async () => {
+    const calls = new Calls(bite.host, { getClientVersion: () => undefined });
+    const timers = mock.method(globalThis, 'setTimeout');
+    const slow = calls.call('toy_slow', { ms: 20_000 }, { signal: new AbortController().signal });
+    const [expire, ms] = timers.mock.calls.at(-1).arguments;
+    timers.mock.restore();
+    expire();
+    expect(ms).to.be.within(30_000, 55_000);
+    expect(await rejection(slow)).to.include({ code: 'timeout' });
+    await calls.settled();
   });
 
   it('serves resources and prompts', async () => {
