@@ -64,6 +64,14 @@ final class DispatcherTests: XCTestCase {
   }
 }
 
+final class WaitingTests: XCTestCase {
+  func testAPromptThatNobodyAnswersIsGivenUpInTime() {
+    let answer: Bool? = waitForCallback(seconds: 0.01) { _ in }
+    XCTAssertNil(answer)
+    XCTAssertLessThan(Permission.promptSeconds, 50)
+  }
+}
+
 final class DayTests: XCTestCase {
   func testReadsDaysThatExist() throws {
     for text in ["2028-02-29", "0987-01-31", "--02-29"] { XCTAssertEqual(try DateComponents(day: text).dayText, text) }
