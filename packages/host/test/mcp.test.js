@@ -32,7 +32,7 @@ describe('bite mcp', () => {
 
   it('reports progress, answers other calls meanwhile, and cancels', async () => {
     const stop = new AbortController();
-    let slow;
+    let slow = Promise.resolve();
     const progress = await new Promise((onprogress) => {
       slow = rejection(
         client.callTool({ name: 'toy_slow', arguments: { ms: 20_000 } }, undefined, {
