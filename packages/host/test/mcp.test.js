@@ -44,7 +44,7 @@ describe('bite mcp', () => {
     expect(progress).to.deep.equal({ progress: 1, total: 2 });
     expect((await client.call('toy_list')).items).to.deep.equal([]);
     stop.abort();
-    await slow;
+    expect(await Promise.resolve(slow)).to.be.an('error');
     while (shelfOf(bite.host).items.length === 0) await sleep(10);
     expect(shelfOf(bite.host).items).to.deep.equal(['cancelled']);
   });

@@ -159,6 +159,7 @@ describe('in the sandbox', () => {
     // An app that hangs keeps the worker at work.
     const { json } = await bite.cli(['setup', '--yes'], { env: { BITE_SANDBOX_FAULTS: 'hang:notes,no-disk-access' } });
     expect(byName(json.steps).index.state).to.equal('ok');
+    expect(json.steps.some(({ detail }) => detail.startsWith('Left out for now: messages'))).to.equal(true);
     const removal = await bite.cli(['uninstall', '--yes']);
     expect(removal.json.stopped_jobs).to.equal(1);
     expect(statSync(bite.home, { throwIfNoEntry: false })).to.equal(undefined);

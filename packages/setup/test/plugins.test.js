@@ -55,20 +55,23 @@ describe('bite plugins', () => {
     expect(config()).to.equal('# mine\n');
   });
 
-  it('takes the items of a removed plugin out of the index', async () => {
+  it('takes the items of a removed plugin out of the index, also in a server that has it loaded', async () => {
     const item = "{ id: '1', stamp: '1', containers: [], title: 'Zeppelin', body: '', people: [] }";
     const source = `source: { openWith: 'none', access: () => ({ route: 'own', live: false }),
       async *crawl() { yield { upsert: [${item}], remove: [] }; } }`;
     write('shelf.mjs', plugin('shelf', source));
     const others = bite.host.plugins.flatMap(({ name, source }) => (source ? name : []));
     bite.configure(`disabled_apps = ${JSON.stringify(others)}\n[plugins]\nshelf = "./shelf.mjs"`);
-    const total = async () => (await bite.cli(['index', 'status'])).json.total;
-    await bite.cli(['index', 'rebuild', '--wait']);
+    const withShelf = config();
+    const server = await bite.mcp();
+    const total = async () => (await server.call('index_status')).total;
+    await server.call('index_rebuild', { wait: true });
     expect(await total()).to.equal(1);
     await plugins('remove', 'shelf');
     await total();
-    await plugins('add', at('shelf.mjs'));
+    bite.configure(withShelf);
     expect(await total()).to.equal(0);
+    await server.close();
   });
 
   it('removes all that names a plugin, working or broken, and nothing else', async () => {
@@ -80,9 +83,7 @@ describe('bite plugins', () => {
     expect((await plugins('list')).plugins.map(({ state }) => state)).to.eql(['off', 'broken']);
     expect((await plugins('remove', 'read')).removed_settings).to.eql({ read_speed: 2 });
     expect((await plugins('remove', 'lamp')).removed_settings).to.eql({ lamp_room: 'hall' });
-    expect((await bite.cli(['config', 'get'])).stdout)
-      .to.contain('read_only = true')
-      .and.not.contain('lamp');
+    expect(config()).to.contain('read_only = true').and.not.contain('lamp');
     expect((await plugins('remove', 'lamp')).error.code).to.equal('not_found');
   });
 });

@@ -21,7 +21,7 @@ export async function learnIds(call, hasDiskAccess) {
   await call('mail_bulk_mark', { mailbox: 'Clinic', flagged: true, confirm: true, wait: true });
   const { changes } = await call('activity');
   await call('index_rebuild', { wait: true });
-  await call('index_rebuild', { app: 'mail', mailbox: PLANTED, wait: true });
+  if (hasDiskAccess) await call('index_rebuild', { app: 'mail', mailbox: PLANTED, wait: true });
   return {
     changes: changes.filter(({ undoable }) => undoable).map(({ id }) => id),
     events: [
@@ -142,7 +142,7 @@ export function everyCall(ids) {
 
     // Last, as they would take away what the others could find.
     index_crawl_cancel: { open: [{}] },
-    index_rebuild: { open: [{ app: 'notes', full: true, wait: true }], aimed: [{ app: 'mail', mailbox: 'Clinic' }] },
+    index_rebuild: { open: [{ app: 'contacts', wait: true }], aimed: [{ app: 'mail', mailbox: 'Clinic' }] },
     index_forget: {
       aimed: [
         { app: 'mail', account: 'Nordlicht' },

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { afterAwake } from './awake-timer.ts';
 
 const NEWLINE = 0x0a;
-export const MAX_LINE_BYTES = 64 * 1024 * 1024;
+const MAX_LINE_BYTES = 64 * 1024 * 1024;
 /** A helper writes each line at once, so one that stops half-way will not be finished. */
 const STALL_MS = 3000;
 

@@ -73,9 +73,10 @@ export function grammarOf({ input, cli }: Usage): Grammar {
   return { flags: Object.fromEntries(flags) as Grammar['flags'], args: Object.fromEntries(args) as Grammar['args'] };
 }
 
-/** A switch may be followed by its value: `--unread false` and `--unread=false` are `--no-unread`. */
-function withSwitchValues(argv: readonly string[], { flags }: Grammar): string[] {
+/** A switch may be followed by its value, as in `--unread false` and `--unread=false`, which oclif cannot read. */
+function takeSwitchValues(argv: readonly string[], { flags }: Grammar): { words: string[]; off: Fields } {
   const words: string[] = [];
+  const off: Fields = {};
   const rest = [...argv];
   for (let word = rest.shift(); word !== undefined && word !== '--'; word = rest.shift()) {
     const [, name = '', attached] = /^--([\w-]+)(?:=(.*))?$/s.exec(word) ?? [];
@@ -86,25 +87,25 @@ function withSwitchValues(argv: readonly string[], { flags }: Grammar): string[]
         : undefined;
     if (value === undefined) words.push(word);
     else if (/^true$/i.test(value)) words.push(`--${name}`);
-    else if (!/^false$/i.test(value))
-      throw new BiteError('cli_error', `--${name} takes true or false, not "${value}".`);
-    else if (flag?.type === 'boolean' && flag.allowNo) words.push(`--no-${name}`);
+    else if (/^false$/i.test(value)) off[name] = false;
+    else throw new BiteError('cli_error', `--${name} takes true or false, not "${value}".`);
   }
-  return argv.includes('--') ? [...words, '--', ...rest] : words;
+  return { words: argv.includes('--') ? [...words, '--', ...rest] : words, off };
 }
 
 /** Reads a verb's words as the arguments of its tool. */
 export async function readArguments(usage: Usage, argv: readonly string[]): Promise<Fields> {
   const grammar = grammarOf(usage);
   const { parse } = await import('@oclif/core/parser');
-  const { flags, args } = await parse(withSwitchValues(argv, grammar), grammar).catch((error: unknown) => {
+  const { words, off } = takeSwitchValues(argv, grammar);
+  const { flags, args } = await parse(words, grammar).catch((error: unknown) => {
     const [problem = ''] = BiteError.from(error).message.split('\nSee more help');
     const valid = Object.keys(grammar.flags).map((name) => `--${name}`);
     const fix = valid.length > 0 ? `Its flags are ${valid.join(', ')}. See --help.` : 'See --help.';
     throw new BiteError('cli_error', problem.replaceAll(/\s+/g, ' ').trim(), { fix });
   });
   const given = Object.keys(usage.input.shape).flatMap((parameter) => {
-    const typed = (args as Fields)[parameter] ?? (flags as Fields)[flagNameOf(parameter)];
+    const typed = (args as Fields)[parameter] ?? off[flagNameOf(parameter)] ?? (flags as Fields)[flagNameOf(parameter)];
     const read = usage.cli.parse?.[parameter] ?? ((text: string): unknown => text);
     if (typed === undefined) return [[parameter, usage.cli.defaults?.[parameter]]];
     if (!Array.isArray(typed)) return [[parameter, typeof typed === 'string' ? read(typed) : typed]];

@@ -44,7 +44,7 @@ export class Hiding {
           'config_error',
           `Entry ${at + 1} of hide.${PLACE_KINDS[kind]} in the config matches no ${kind}, so ${app} is stopped.`,
           {
-            fix: 'Correct or remove that entry. With it removed, the app lists the names and ids to choose from.',
+            fix: 'Correct or remove that entry. With it removed, the app lists the names and ids to choose from. An app that is off or cannot be read matches nothing.',
           },
         );
       }

@@ -41,7 +41,7 @@ function desktopApp(...path: string[]): Client['files'] {
   };
 }
 
-export const CLIENTS = {
+const CLIENTS = {
   'claude-code': {
     display: 'Claude Code',
     files: (home, env) => [join(env.CLAUDE_CONFIG_DIR || home, '.claude.json')],

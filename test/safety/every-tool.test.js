@@ -1,19 +1,19 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findHidingLeaks, startBite } from 'bite/testing';
 import { expect } from 'chai';
 import { everyCall, learnIds } from './support/every-call.js';
 import { HIDE, secretsIn, secretsOnDisk, WORDS } from './support/secrets.js';
+import { startWatching } from './support/watching.js';
 
 /** Without Full Disk Access, some tools can only say so. */
 const NEEDS_DISK_ACCESS = 'fda_required';
+/** Node runs the workers and the sandbox's helper, and `ps` tells the doctor who needs Full Disk Access. */
+const PROGRAMS = [process.execPath, '/bin/ps'];
 
 for (const faults of [undefined, 'no-disk-access']) {
-  describe(`what is hidden while a server runs${faults ? ', without Full Disk Access' : ''}`, function () {
+  describe(`every tool, once things are hidden from a running server${faults ? ', without Full Disk Access' : ''}`, function () {
     this.timeout(180_000);
-    let bite, client, temporary, calls, secrets, shownBefore, storedBefore, outcomes;
+    let bite, client, watching, calls, secrets, shownBefore, storedBefore, outcomes;
 
     /** Makes every call, with `controls` added to each write. */
     async function callAll(controls) {
@@ -39,8 +39,8 @@ for (const faults of [undefined, 'no-disk-access']) {
     }
 
     before(async () => {
-      temporary = mkdtempSync(join(tmpdir(), 'bite-saved-'));
-      bite = await startBite({ faults, env: { TMPDIR: temporary } });
+      watching = startWatching();
+      bite = await startBite({ faults, env: watching.env });
       client = await bite.mcp();
       calls = everyCall(await learnIds(client.call, !faults));
       shownBefore = await callAll({ dry_run: true });
@@ -54,22 +54,22 @@ for (const faults of [undefined, 'no-disk-access']) {
     });
     after(async () => {
       await bite.close();
-      rmSync(temporary, { recursive: true });
+      watching.stop();
     });
 
-    it('is tried on every tool', () => {
+    it('has a call here', () => {
       const tools = bite.host.plugins.flatMap((plugin) => plugin.tools.map(({ name }) => name));
       expect(Object.keys(calls)).to.have.members(tools);
     });
 
-    it('was there to be found before', () => {
+    it('showed them before', () => {
       const failed = shownBefore.filter(({ code }) => code && code !== NEEDS_DISK_ACCESS);
       expect(failed.map(({ call, text }) => `${call}: ${text}`)).to.eql([]);
       expect(secretsIn(shownBefore.map(({ text }) => text).join(), WORDS)).to.eql(WORDS);
       expect(storedBefore.join()).to.include('journal.db').and.include('state.db').and.include('catalog');
     });
 
-    it('is in no result and no error', () => {
+    it('shows them in no result and no error', () => {
       const leaks = outcomes.flatMap(({ call, text }) => {
         const told = secretsIn(call, secrets);
         return secretsIn(text, secrets).flatMap((secret) => (told.includes(secret) ? [] : `${call}: ${secret}`));
@@ -77,13 +77,13 @@ for (const faults of [undefined, 'no-disk-access']) {
       expect(leaks).to.eql([]);
     });
 
-    it('is not found by name or by an id learnt before, and the rest works', () => {
+    it('finds them neither by name nor by an id learnt before, and works on the rest', () => {
       const expected = { open: undefined, aimed: 'not_found' };
       const odd = outcomes.filter(({ aim, code }) => code !== expected[aim] && code !== NEEDS_DISK_ACCESS);
       expect(odd.map(({ call, text }) => `${call}: ${text}`)).to.eql([]);
     });
 
-    it('is in no resource and no prompt', async () => {
+    it('shows them in no resource and no prompt', async () => {
       const [{ resources }, { prompts }] = [await client.listResources(), await client.listPrompts()];
       const contents = await Promise.all([
         ...resources.map(({ uri }) => client.readResource({ uri })),
@@ -93,12 +93,27 @@ for (const faults of [undefined, 'no-disk-access']) {
       expect(secretsIn(JSON.stringify(contents), secrets)).to.eql([]);
     });
 
-    it('has left the data folder', async () => {
+    it('leaves none of them in the data folder', async () => {
       const { jobs } = bite.context('index');
       while (jobs.list().some(({ state }) => state === 'running')) await sleep(50);
       // The scripting route keeps a hidden place's bare id, to know that the config names something.
       const isBareId = (found) => found.includes('scripting.sqlite') && secretsIn(found, WORDS).length === 0;
       expect(secretsOnDisk(bite.home, secrets).filter((found) => !isBareId(found))).to.eql([]);
+    });
+
+    it('opens no network connection and starts no shell, in any worker or helper', async () => {
+      if (!faults) {
+        // Hiding stopped these short of their commits. Some fail, on an item that an earlier one took away.
+        bite.configure('');
+        for (const [tool, { aimed }] of Object.entries(calls)) {
+          if (!aimed || bite.host.findTool(tool).tool.effect === 'read') continue;
+          await client.call(tool, { ...aimed[0], confirm: true }).catch(() => {});
+        }
+        for (const argv of [['--help'], ['setup', '--dry-run']]) await bite.cli(argv);
+      }
+      expect(watching.seen('watching').join()).to.include('--run-job').and.include('sandbox-helper');
+      expect(watching.seen('network')).to.eql([]);
+      expect(watching.seen('program').filter((program) => !PROGRAMS.includes(program))).to.eql([]);
     });
   });
 }
