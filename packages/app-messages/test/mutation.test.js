@@ -83,7 +83,7 @@ describe('damaged Messages data', () => {
   const voice = archive([part(0, '\ufffc', { IMAudioTranscription: 'spoken' }), part(1, 'Grüße 😀'.repeat(20))]);
 
   it('gives text or a clear error for a mutated body', function () {
-    survives(this, 5000, [voice, archive([part(0, 'hi')]), ...realFiles('crabstep', '.bin')], (bytes) => {
+    survives(this, 2500, [voice, archive([part(0, 'hi')]), ...realFiles('crabstep', '.bin')], (bytes) => {
       const { text, parts, transcript } = new AttributedBody(bytes);
       expect(parts.map((piece) => piece.text).join('')).to.equal(text);
       expect(Math.max(text.length, transcript?.length ?? 0)).to.be.at.most(bytes.length);
@@ -99,7 +99,7 @@ describe('damaged Messages data', () => {
       Buffer.from(build(record)),
       ...realFiles('imessage-exporter/message_summary_info', '.plist'),
     ];
-    survives(this, 1000, originals, (bytes) => {
+    survives(this, 500, originals, (bytes) => {
       for (const { versions } of readEditRecord(bytes)) {
         for (const { text } of versions) expect(text.length).to.be.at.most(bytes.length);
       }

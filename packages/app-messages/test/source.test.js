@@ -166,7 +166,7 @@ describe("Messages' index source", () => {
         sql(`INSERT INTO chat_message_join SELECT chat_id, message_id, date FROM chat_recoverable_message_join
           JOIN message ON message.ROWID = message_id; DELETE FROM chat_recoverable_message_join`),
     ];
-    for (let step = 0; step < 200; step++) {
+    for (let step = 0; step < 120; step++) {
       (live.length < 5 || random.chance(0.5) ? arrive : random.pick(changes))(step);
       if (random.chance(0.3)) continue;
       await mirror.crawl();

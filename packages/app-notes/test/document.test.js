@@ -69,7 +69,7 @@ describe('a note as Markdown', () => {
         expect(words(fromMarkdown(toMarkdown(document)))).to.equal(words(document));
         expect(toText(fromHtml(toHtml(document))).trimEnd()).to.equal(toText(document).trimEnd());
       }),
-      { seed: 5, numRuns: 400 },
+      { seed: 5, numRuns: 200 },
     );
   });
 

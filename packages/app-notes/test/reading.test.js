@@ -3,9 +3,9 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
-  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -277,8 +277,10 @@ describe("a copied Library's notes", () => {
 
   it('give a clear error for a half-written store', async () => {
     replaceStore((other) => {
-      addNotes(other, 50);
-      truncateSync(join(other, STORE_PATH), 6000);
+      // Without the log, which may still hold every page.
+      addNotes(join(other, 'whole'), 50);
+      mkdirSync(join(other, STORE_PATH, '..'), { recursive: true });
+      writeFileSync(join(other, STORE_PATH), readFileSync(join(other, 'whole', STORE_PATH)).subarray(0, 6000));
     });
     expect(await bite.fails('notes_search')).to.include({ code: 'app_unavailable' });
   });

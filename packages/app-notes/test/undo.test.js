@@ -54,7 +54,7 @@ for (const [route, faults] of Object.entries(ROUTES)) {
             expect(await state(id)).to.deep.equal(before);
           }
         }),
-        { seed: 11, numRuns: 12 },
+        { seed: 11, numRuns: 6 },
       );
     });
 

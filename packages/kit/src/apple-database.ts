@@ -95,6 +95,8 @@ export class AppleDatabase {
   close(): void {
     this.#statements.clear();
     this.#columns.clear();
+    // The driver keeps a connection until its statements are collected, and the collector cannot see its cache.
+    this.#database?.exec('PRAGMA shrink_memory');
     this.#database?.close();
     this.#database = undefined;
   }
