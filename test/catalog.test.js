@@ -66,7 +66,15 @@ describe('the catalogue of tools', () => {
         /send$|reply|forward|create|update|delete|move|mark|save|draft|undo|forget|rebuild|cancel/.test(name),
       ),
     ).to.deep.equal([]);
-    expect(namesWith('openWorldHint')).to.have.members(['mail_send', 'mail_reply', 'mail_forward', 'messages_send']);
+    expect(namesWith('openWorldHint')).to.have.members([
+      'mail_send',
+      'mail_reply',
+      'mail_forward',
+      'messages_send',
+      'calendar_event_update',
+      'calendar_event_delete',
+      'undo',
+    ]);
     expect(namesWith('destructiveHint')).to.include.members([
       'mail_send',
       'mail_move',

@@ -47,6 +47,7 @@ export const eventDelete = writeTool({
   description: 'Delete an event, or by span part of its series. Attendees are notified.',
   effect: 'destroy',
   changes: 'apple',
+  maySend: true,
   checkWith: 'calendar_event_get',
   input: z.object({ id: z.string(), span: spanInput.default('this') }),
   output: z.object({ deleted: z.boolean(), id: z.string(), span: spanInput.optional() }),

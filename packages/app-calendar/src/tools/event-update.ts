@@ -58,6 +58,7 @@ export const eventUpdate = writeTool({
     'the occurrence that id names. span all with recurrence {until} ends a series. Attendees are notified.',
   effect: 'update',
   changes: 'apple',
+  maySend: true,
   checkWith: 'calendar_events_search',
   input: z.object({
     id: z.string(),

@@ -108,6 +108,8 @@ export interface WriteTool<
 > extends ToolSpec<I, O> {
   effect: WriteEffect;
   changes: Changes;
+  /** It is no send, but some of its plans have `outgoing`, as a change to a meeting does. Its MCP hints say so. */
+  maySend?: boolean;
   /** The tool that shows whether a write of unknown outcome happened. */
   checkWith?: string;
   /** Only reads. It never sees `confirm`, `dry_run`, `idempotency_key` or `wait`, which the host adds. */
@@ -119,6 +121,9 @@ export interface WriteTool<
 }
 
 export type Tool = ReadTool | WriteTool;
+
+export const canSend = (tool: Tool): boolean =>
+  tool.effect === 'send' || (tool.effect !== 'read' && tool.maySend === true);
 
 export const readTool = <I extends z.ZodObject, O extends z.ZodObject>(
   tool: Omit<ReadTool<I, O>, 'effect'>,

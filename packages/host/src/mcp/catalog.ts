@@ -1,18 +1,18 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Tool as McpTool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
-import { type Effect, isRepeatable } from '../api/effect.ts';
+import { isRepeatable } from '../api/effect.ts';
 import type { Plugin } from '../api/plugin.ts';
-import type { Tool } from '../api/tool.ts';
+import { canSend, type Tool } from '../api/tool.ts';
 import type { RunningHost } from '../host.ts';
 import { isChosen, refusalOf } from '../pipeline/policy.ts';
 import type { Product } from '../product.ts';
 import { inputSchemaOf, outputSchemaOf } from '../registry/json-schema.ts';
 
-const hintsOf = (effect: Effect): ToolAnnotations => ({
-  readOnlyHint: effect === 'read',
-  idempotentHint: isRepeatable(effect),
-  destructiveHint: effect === 'update' || effect === 'send' || effect === 'destroy',
-  openWorldHint: effect === 'send',
+const hintsOf = (tool: Tool): ToolAnnotations => ({
+  readOnlyHint: tool.effect === 'read',
+  idempotentHint: isRepeatable(tool.effect),
+  destructiveHint: tool.effect === 'update' || tool.effect === 'destroy' || canSend(tool),
+  openWorldHint: canSend(tool),
 });
 
 const describeTool = (tool: Tool): McpTool => ({
@@ -20,7 +20,7 @@ const describeTool = (tool: Tool): McpTool => ({
   description: tool.description,
   inputSchema: inputSchemaOf(tool) as McpTool['inputSchema'],
   outputSchema: outputSchemaOf(tool) as McpTool['outputSchema'],
-  annotations: hintsOf(tool.effect),
+  annotations: hintsOf(tool),
 });
 
 export const servedTools = (host: RunningHost): Tool[] =>

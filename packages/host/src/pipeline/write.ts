@@ -1,7 +1,7 @@
 import { BiteError } from '../api/errors.ts';
 import type { Change } from '../api/hooks.ts';
 import type { Place } from '../api/place.ts';
-import type { Fields, Plan } from '../api/tool.ts';
+import { canSend, type Fields, type Plan } from '../api/tool.ts';
 import type { Config } from '../config/parse.ts';
 import { digest } from '../storage/state.ts';
 import { commit } from './commit.ts';
@@ -32,6 +32,10 @@ async function makePlan({ plugin, tool, input }: WriteCall, context: CallContext
   const plan = await tool.plan(input, context);
   if (tool.effect === 'send' && !plan.outgoing) {
     throw new BiteError('plugin_error', `The plugin "${plugin}" must say in the plan of ${tool.name} what goes out.`);
+  }
+  // Where a client cannot ask, its hints are all the warning there is.
+  if (plan.outgoing && !canSend(tool)) {
+    throw new BiteError('plugin_error', `The plugin "${plugin}" must declare maySend on ${tool.name}.`);
   }
   return {
     ...plan,

@@ -17,6 +17,7 @@ export const undo = writeTool({
   description: 'Reverse the last change, or one from activity. The preview says what cannot come back.',
   effect: 'destroy',
   changes: 'apple',
+  maySend: true,
   core: true,
   untrusted: true,
   checkWith: 'activity',
