@@ -1,6 +1,8 @@
 import { tmpdir } from 'node:os';
 import { expect } from 'chai';
+import { readArguments } from '../src/cli/flags.ts';
 import { render } from '../src/cli/render.ts';
+import { z } from '../src/index.ts';
 import { useToyBite } from './support/start.js';
 
 describe('the CLI', () => {
@@ -31,6 +33,11 @@ describe('the CLI', () => {
       rule: { every: 2, until: '2031-05-05' },
       when: '2031-05-04T15:00:00',
     });
+  });
+
+  it('takes false for a switch whose name begins with no', async () => {
+    const usage = { input: z.object({ no_body: z.boolean().optional() }), cli: {} };
+    expect(await readArguments(usage, ['--no-body', 'false'])).to.deep.equal({ no_body: false });
   });
 
   it('names flags in its errors, and lists the valid ones', async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { setKey } from '../src/config-keys.ts';
 import { startAtHome } from './support.js';
 
 describe('bite config', () => {
@@ -10,6 +11,12 @@ describe('bite config', () => {
   });
   after(() => bite.close());
   const config = (...argv) => bite.cli(['config', ...argv]);
+  /** `bite config set` without a process of its own. */
+  function set(key, value) {
+    const { configFile } = bite.host;
+    configFile.refresh();
+    return setKey(bite.host, { checkConfig: (toml) => configFile.check(toml), applyConfig() {} }, key, value);
+  }
   const text = () => readFileSync(join(bite.home, 'config.toml'), 'utf8');
 
   it('prints its path, every setting, and one by either spelling', async () => {
@@ -28,9 +35,9 @@ describe('bite config', () => {
   it('sets each value in the type of its key, in the file as it was saved', async () => {
     bite.configure('\uFEFF# Café\r\ntimeout_secs\t= 20 # slow\r\n\r\n[hide]\r\n');
     expect((await config('set', 'timeout-secs', '45')).stdout).to.equal('saved\n');
-    await config('set', 'release_repo', '2030');
-    await config('set', 'hide.lists', 'Été, 2030');
-    await config('set', 'hide.chats', '["Ann, Bo"]');
+    await set('release_repo', '2030');
+    await set('hide.lists', 'Été, 2030');
+    await set('hide.chats', '["Ann, Bo"]');
     expect(text()).to.equal(
       '\uFEFF# Café\r\ntimeout_secs\t= 45 # slow\r\nrelease_repo = "2030"\r\n\r\n[hide]\r\nlists = ["Été", "2030"]\r\nchats = ["Ann, Bo"]\r\n',
     );
@@ -45,8 +52,7 @@ describe('bite config', () => {
       ['timeout_secs', '1\nsend = "allow"', 'expected number'],
       ['hide.lists', '["A"', 'expected array'],
     ];
-    const results = await Promise.all(refusals.map(([key, value]) => config('set', key, value)));
-    for (const [position, { stderr }] of results.entries()) expect(stderr).to.contain(refusals[position][2]);
+    for (const [key, value, why] of refusals) expect(await set(key, value).catch(String)).to.contain(why);
     expect(text()).to.equal('');
   });
 

@@ -30,7 +30,7 @@ export async function learnIds(call, hasDiskAccess) {
     ],
     reminders: [await first('reminders_search', { text: 'Refill' }), await first('reminders_search', { list: 'Work' })],
     mails: [
-      await firstMail({ mailbox: 'Clinic', subject: 'lab results', until: day(-27) }),
+      await firstMail({ mailbox: 'Clinic', subject: 'lab results', has_attachment: true }),
       await firstMail({ mailbox: 'Posteingang', subject: 'Maquettes' }),
     ],
     notes: [await first('notes_search', { text: 'Questions for Dr' })],

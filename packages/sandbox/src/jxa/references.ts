@@ -30,7 +30,7 @@ export function propertyOf(scriptClass: ScriptClass<AnyItem> | undefined, name: 
   return typeof property === 'function' ? { get: property } : property;
 }
 
-export const mapDeep = (value: unknown, depth: number, change: (item: unknown) => unknown): unknown =>
+const mapDeep = (value: unknown, depth: number, change: (item: unknown) => unknown): unknown =>
   depth === 0 ? change(value) : (value as unknown[]).map((item) => mapDeep(item, depth - 1, change));
 
 /** Builds the references of one app. */
