@@ -119,6 +119,8 @@ export interface Attachment {
   charset?: string;
   /** In bytes. Absent while Mail has not downloaded it. */
   size?: number;
+  /** Reading it makes Mail download it. */
+  isOnDemand?: true;
   /** Its bytes, or undefined while Mail has not downloaded it. */
   read(): Awaitable<Buffer | undefined>;
 }

@@ -75,7 +75,7 @@ describe('Mail without disk access', () => {
   it('downloads a large message only for its attachment', async () => {
     const large = pdf('Large.pdf', ['x'.repeat(1_200_000)]);
     const { id, content, attachments } = await mail.receive({ mailbox: 'House', attachments: [large], text: 'Plans' });
-    expect([content, attachments[0].name, attachments[0].size]).to.eql(['Plans', 'Large.pdf', undefined]);
+    expect([content, attachments]).to.eql(['Plans', [{ index: 0, name: 'Large.pdf', type: 'application/pdf' }]]);
     const { path } = await mail.call('mail_attachment_save', { id, dir: mail.folder });
     expect(readFileSync(path).equals(large.bytes)).to.equal(true);
   });
@@ -105,6 +105,13 @@ describe('Mail without disk access', () => {
     }
     expect([...found, ...page.messages]).to.have.length(27);
     expect(page.truncated).to.equal(false);
+  });
+
+  it('looks past a mailbox whose messages cannot be listed, and files into one', async () => {
+    const row = deliver(mail.host.libraryDir, { account: 'work', mailbox: 'Projekte/Aurora' });
+    const move = { id: row, to_mailbox: 'archive', confirm: true };
+    const result = await mail.withQuirk('fails-to-list-nothing', () => mail.call('mail_move', move));
+    expect(result).to.include({ moved: true, mailbox: 'Archiv' });
   });
 
   it('is not misled by mail that arrives between two columns', async () => {

@@ -3,7 +3,7 @@ import { BiteError } from '@bite/host';
 const MEGABYTE = 2 ** 20;
 
 /** Well above what mail servers accept and mail programs write. */
-export const LIMITS = {
+const LIMITS = {
   'bytes in a message': 400 * MEGABYTE,
   'bytes in a document': 150 * MEGABYTE,
   'bytes of text in a message': 32 * MEGABYTE,

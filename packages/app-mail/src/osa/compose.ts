@@ -1,7 +1,7 @@
 import { ifPresent, ScriptError } from '@bite/kit/osa/dispatch';
 import { type Address, awaited, type Message, mail, type OutgoingMessage } from './app.ts';
 import { type Box, mailboxAt } from './mailboxes.ts';
-import { envelopes, type Known, knownMessage, messageIn, oneByOne } from './messages.ts';
+import { envelopes, type Known, knownMessage, messageIn, oneByOne, rowsIn } from './messages.ts';
 
 interface Finishing {
   outgoing?: number;
@@ -74,11 +74,10 @@ const wordsOf = (text: string | null): string[] =>
 /** An outgoing message's text cannot be read, but that of its saved draft can. */
 function save(message: OutgoingMessage, subject: string): Message | undefined {
   const drafts = mail().draftsMailbox;
-  const before = new Set(drafts.messages.id());
+  const before = new Set(rowsIn(drafts));
   message.save();
   return awaited(() =>
-    drafts.messages
-      .id()
+    rowsIn(drafts)
       .filter((row) => !before.has(row))
       .map((row) => messageIn(drafts, row))
       .find((draft) => draft && wordsOf(draft.subject()).join() === wordsOf(subject).join()),

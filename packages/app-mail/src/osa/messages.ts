@@ -19,7 +19,7 @@ const MOST_TRIES = 3;
 export function messageIn(mailbox: Mailbox, row: number): Message | undefined {
   const direct = mailbox.messages.byId(row);
   if (ifPresent(() => direct.id()) === row) return direct;
-  return mailbox.messages.whose({ id: row })()[0];
+  return ifPresent(() => mailbox.messages.whose({ id: row })()[0]);
 }
 
 /** Undefined where the row is gone, or has come to stand for another message. */
@@ -76,10 +76,9 @@ function wholeMailbox(mailbox: Mailbox, withRecipients: boolean | undefined): En
 }
 
 /** Some mailboxes, such as Exchange's Notes, hold nothing that a script can reach. */
-export const rows = ({ box }: { box: Box }): number[] => {
-  const mailbox = mailboxAt(box);
-  return ifPresent(() => mailbox.messages.id()) ?? [];
-};
+export const rowsIn = (mailbox: Mailbox): number[] => ifPresent(() => mailbox.messages.id()) ?? [];
+
+export const rows = ({ box }: { box: Box }): number[] => rowsIn(mailboxAt(box));
 
 interface Listing {
   box: Box;
@@ -102,7 +101,7 @@ export function messages(listing: Listing): Envelope[] {
   if (!listing.rows) return newestOf(ifPresent(() => wholeMailbox(mailbox, withRecipients)) ?? [], listing.newest);
   const asked = new Set(listing.rows);
   const isWanted = (row: number): boolean => asked.has(row) || row > above;
-  const wanted = mailbox.messages.id().filter(isWanted);
+  const wanted = rowsIn(mailbox).filter(isWanted);
   if (wanted.length > FEW) return wholeMailbox(mailbox, withRecipients).filter(({ row }) => isWanted(row));
   return wanted.flatMap((row) => {
     const message = messageIn(mailbox, row);

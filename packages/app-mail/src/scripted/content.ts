@@ -22,6 +22,7 @@ function unfetched(names: readonly string[], download: () => Promise<readonly At
   return names.map((name, position) => ({
     name,
     type: mime.getType(name) ?? 'application/octet-stream',
+    isOnDemand: true,
     async read() {
       const namesakes = (await download()).filter((attachment) => attachment.name === name);
       return namesakes[names.slice(0, position).filter((other) => other === name).length]?.read();

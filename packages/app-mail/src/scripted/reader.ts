@@ -1,8 +1,9 @@
-import { BiteError, type ReadContext, z } from '@bite/host';
-import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
+import { BiteError, type ReadContext } from '@bite/host';
+import { encodeCursor } from '@bite/kit/cursor';
 import { chunks } from '../chunks.ts';
 import type { MessageRef } from '../message-id.ts';
 import { listMailboxes } from '../methods.ts';
+import { isOlder, type Position, positionIn, positionOf } from '../position.ts';
 import type {
   Mailbox,
   MailboxCount,
@@ -22,8 +23,6 @@ import { OPENED_AT_ONCE, scriptedContent } from './content.ts';
 import { firstOfItsCopies, LiveMail, MOST_LISTED, noteWhere, RESERVE_MS, type ScriptedRow } from './live.ts';
 import { envelopeTest, mustOpen, needsDetails, sift } from './sieve.ts';
 import { Threads } from './threads.ts';
-
-const position = z.tuple([z.number(), z.number()]);
 
 interface Walk {
   matches: ScriptedRow[];
@@ -63,7 +62,7 @@ export class ScriptedReader implements MailReader {
   }
 
   async search(filter: MessageFilter, page: PageRequest): Promise<MessagePage> {
-    const after = page.cursor === undefined ? undefined : decodeCursor(page.cursor, position);
+    const after = positionIn(page.cursor);
     const candidates =
       (page.forceLive ? undefined : await this.#fromIndex(filter)) ?? (await fromMail(filter, this.#live));
     const { source, isComplete, bodiesMissing } = candidates;
@@ -84,7 +83,7 @@ export class ScriptedReader implements MailReader {
       messages,
       source,
       truncated: last !== undefined || !isComplete,
-      nextCursor: last && encodeCursor([last.received, last.row]),
+      nextCursor: last && encodeCursor(positionOf(last)),
       count: isWhole && page.count !== false ? matches.length : undefined,
       scanned: opened || undefined,
       bodiesMissing,
@@ -135,10 +134,10 @@ export class ScriptedReader implements MailReader {
 
   async #walk(
     { pages, filter }: Pick<Candidates, 'pages' | 'filter'>,
-    { after, enough, mostOpened }: { after?: [number, number]; enough: number; mostOpened: number },
+    { after, enough, mostOpened }: { after?: Position; enough: number; mostOpened: number },
   ): Promise<Walk> {
     const [passes, isFirstCopy] = [envelopeTest(filter), firstOfItsCopies()];
-    const isAhead = ({ received, row }: ScriptedRow): boolean => !after || (received - after[0] || row - after[1]) < 0;
+    const isAhead = (message: ScriptedRow): boolean => !after || isOlder(message, after);
     const walk: Walk = { matches: [], opened: 0 };
     let last: ScriptedRow | undefined;
     for await (const page of pages) {

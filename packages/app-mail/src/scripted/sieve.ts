@@ -1,7 +1,6 @@
 import type { ReadContext } from '@bite/host';
 import { fold } from '@bite/kit/fold';
-import { findFolded, snippetAt } from '@bite/kit/snippet';
-import { matcherOf } from '../body-matcher.ts';
+import { snippetFinder } from '../body-matcher.ts';
 import { formatAddress } from '../message-row.ts';
 import type { Address, MessageFilter } from '../reader.ts';
 import { detailsOf, openAll } from './content.ts';
@@ -46,7 +45,7 @@ export async function sift(
   context: ReadContext,
   threads: Threads,
 ): Promise<ScriptedRow[]> {
-  const matcher = filter.body ? matcherOf(filter.body) : undefined;
+  const findSnippet = filter.body ? snippetFinder(filter.body) : undefined;
   const contents = await openAll(
     context,
     messages.filter((message) => mustOpen(message, filter)),
@@ -57,17 +56,9 @@ export async function sift(
     const details = content ? detailsOf(content) : listed.details;
     const message = { ...listed, details, attachmentNames: details?.attachmentNames };
     if (!hasDetails(message, filter)) continue;
-    if (matcher) {
-      const words = [
-        content?.text,
-        ...(message.attachmentNames ?? []),
-        message.subject,
-        message.from && formatAddress(message.from),
-      ];
-      const text = words.join(' ').replace(/\s+/g, ' ');
-      const offset = findFolded(text, matcher);
-      if (offset < 0) continue;
-      message.snippet = snippetAt(text, offset);
+    if (findSnippet) {
+      message.snippet = findSnippet(message, [content?.text ?? '', ...(message.attachmentNames ?? [])]);
+      if (message.snippet === undefined) continue;
     }
     if (filter.awaitingReply === undefined || filter.awaitingReply === (await threads.isAwaitingReply(message)))
       passed.push(message);

@@ -1,9 +1,8 @@
 import type { Hit, ReadContext } from '@bite/host';
-import { findFolded, snippetAt } from '@bite/kit/snippet';
-import { matcherOf } from '../body-matcher.ts';
-import { formatAddress } from '../message-row.ts';
+import { snippetFinder } from '../body-matcher.ts';
+import { type Position, positionOf } from '../position.ts';
 import type { MessageFilter, MessagePage } from '../reader.ts';
-import { type Position, positionOf, type Selection } from './selection.ts';
+import type { Selection } from './selection.ts';
 import type { StoredMessage, View } from './view.ts';
 
 export interface Request {
@@ -85,7 +84,7 @@ export async function searchIndex(
 /** Reads the files of the newest `maxScan` messages that pass the other filters. */
 export async function scanFiles({ view, selection, filter, after, limit }: Request, maxScan: number): Promise<Matches> {
   const { readSearchText } = await import('./texts.ts');
-  const matcher = matcherOf(filter.body);
+  const findSnippet = snippetFinder(filter.body);
   const rows = selection.rows({ after, once: true, limit: maxScan + 1 });
   const result = { messages: [] as StoredMessage[], source: 'store' as const, scanned: 0, bodiesMissing: 0 };
   const candidates = view.messages(rows.slice(0, maxScan), filter.mailboxes);
@@ -94,12 +93,10 @@ export async function scanFiles({ view, selection, filter, after, limit }: Reque
       message.row,
       view.store.folders.of(message.home),
     ]);
-    const author = message.from ? formatAddress(message.from) : '';
-    const text = [own, quoted, ...attachmentNames, message.subject, author].join(' ').replace(/\s{2,}|[^\S ]/g, ' ');
-    const offset = findFolded(text, matcher);
+    const snippet = findSnippet(message, [own, quoted, ...attachmentNames]);
     result.scanned++;
     if (lacking !== undefined) result.bodiesMissing++;
-    if (offset >= 0) result.messages.push({ ...message, snippet: snippetAt(text, offset) });
+    if (snippet !== undefined) result.messages.push({ ...message, snippet });
     if (result.messages.length > limit) return result;
   }
   const last = candidates.at(-1);

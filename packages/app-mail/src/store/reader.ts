@@ -1,6 +1,7 @@
-import { type ReadContext, z } from '@bite/host';
-import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
+import type { ReadContext } from '@bite/host';
+import { encodeCursor } from '@bite/kit/cursor';
 import { isSameMessage, type MessageRef } from '../message-id.ts';
+import { type Position, positionIn, positionOf } from '../position.ts';
 import type {
   Mailbox,
   MailboxCount,
@@ -15,10 +16,9 @@ import type {
 } from '../reader.ts';
 import type { Matches } from './body-search.ts';
 import { addMessageIds } from './message-ids.ts';
-import { type Position, positionOf, Selection } from './selection.ts';
+import { Selection } from './selection.ts';
 import { rowList, type StoredMessage, type View } from './view.ts';
 
-const position = z.tuple([z.number(), z.number()]);
 /** Counting this many takes no longer than listing a page. */
 const CHEAP_TO_COUNT = 500;
 
@@ -57,7 +57,7 @@ export class StoreReader implements MailReader {
 
   async search(filter: MessageFilter, page: PageRequest): Promise<MessagePage> {
     const selection = new Selection(this.#view, filter);
-    const after = page.cursor === undefined ? undefined : decodeCursor(page.cursor, position);
+    const after = positionIn(page.cursor);
     const { messages: found, stoppedAt, isPartial, ...facts } = await this.#match(selection, filter, page, after);
     const messages = addMessageIds(this.#view.store, found.slice(0, page.limit));
     const next = found.length > page.limit ? positionOf(messages.at(-1) as MessageRow) : stoppedAt;

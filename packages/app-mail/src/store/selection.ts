@@ -1,12 +1,8 @@
 import type { Value } from '@bite/kit/apple-database';
-import type { MessageFilter, MessageRow } from '../reader.ts';
+import type { Position } from '../position.ts';
+import type { MessageFilter } from '../reader.ts';
 import type { StoredMailbox } from './accounts.ts';
 import { distinct, isLabel, rowList, type View } from './view.ts';
-
-/** A place in the order of newest first: the time received, then the row. */
-export type Position = [received: number, row: number];
-
-export const positionOf = ({ received, row }: MessageRow): Position => [received, row];
 
 /** Up to this many candidates are looked up and sorted. More are met soon enough on a walk from the newest. */
 const FEW = 1000;

@@ -27,7 +27,7 @@ type Columns = [
 ];
 
 const TO = 0;
-export const SUBJECT = `ifnull(m.subject_prefix, '') || ifnull((SELECT subject FROM subjects WHERE ROWID = m.subject), '')`;
+const SUBJECT = `ifnull(m.subject_prefix, '') || ifnull((SELECT subject FROM subjects WHERE ROWID = m.subject), '')`;
 const STATE_COLUMNS = `m.ROWID, m.mailbox, (SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID),
   ${SUBJECT}, ifnull(m.date_received, 0), m.read, m.flagged`;
 

@@ -57,9 +57,13 @@ export const messageGet = readTool({
         unsubscribe: content.unsubscribe,
         content: text,
         content_missing: content.bodyMissing,
-        attachments: content.attachments.map(({ name, type, size }, index) =>
-          size === undefined ? { index, name, type, downloaded: false as const } : { index, name, type, size },
-        ),
+        attachments: content.attachments.map(({ name, type, size, isOnDemand }, index) => ({
+          index,
+          name,
+          type,
+          size,
+          downloaded: size === undefined && !isOnDemand ? (false as const) : undefined,
+        })),
       },
       ...page,
     };

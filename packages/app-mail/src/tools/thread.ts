@@ -1,9 +1,10 @@
 import { readTool, z } from '@bite/host';
-import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
+import { encodeCursor } from '@bite/kit/cursor';
 import { messageInput } from '../inputs.ts';
 import { withHeaders } from '../message-row.ts';
 import { findMessage, openMail } from '../open-mail.ts';
 import { messageSummary, summarize } from '../outputs.ts';
+import { isOlder, positionIn, positionOf } from '../position.ts';
 import type { MessageContent } from '../reader.ts';
 import { pageOfText } from '../text-page.ts';
 
@@ -41,8 +42,8 @@ export const thread = readTool({
   async run(input, context) {
     const reader = await openMail(context);
     const all = await reader.thread(await findMessage(reader, input));
-    const [time, row] = input.cursor ? decodeCursor(input.cursor, z.tuple([z.number(), z.number()])) : [];
-    const rest = all.filter((one) => time === undefined || (one.received - time || one.row - (row ?? 0)) >= 0);
+    const start = positionIn(input.cursor);
+    const rest = all.filter((one) => !start || !isOlder(one, start));
     const messages: z.input<typeof entry>[] = [];
     let length = 0;
     for (const message of rest.slice(0, input.limit)) {
@@ -58,7 +59,7 @@ export const thread = readTool({
       messages,
       count: all.length,
       truncated: next !== undefined,
-      next_cursor: next && encodeCursor([next.received, next.row]),
+      next_cursor: next && encodeCursor(positionOf(next)),
     };
   },
 });
