@@ -151,10 +151,10 @@ describe('bulk changes', () => {
   });
 });
 
-describe('a bulk move of 20,000 messages', function () {
+const COUNT = RUNS > 1 ? 20_000 : 800;
+
+describe(`a bulk move of ${COUNT} messages`, function () {
   this.timeout(120_000);
-  const COUNT = 20_000;
-  const request = { account: 'iCloud', mailbox: 'House', to_mailbox: 'archive', confirm: true };
   let mail, jobs;
 
   before(async () => {
@@ -165,31 +165,32 @@ describe('a bulk move of 20,000 messages', function () {
   });
   after(() => mail.close());
 
-  async function untilMoved(job, count) {
-    while (!(jobs.get(job).progress?.done >= count)) await sleep(5);
-    return jobs.get(job);
-  }
-
-  it('can be cancelled, and cannot be undone while it runs', async () => {
-    const { job } = await mail.call('mail_bulk_move', request);
-    expect((await mail.fails('undo')).message).to.contain('still running');
-    await untilMoved(job, 1);
-    expect(await mail.call('index_crawl_cancel', { job })).to.include({ cancelled: true });
-    expect(jobs.get(job).state).to.equal('cancelled');
-    expect(mail.count('House')).to.be.within(1, COUNT - 1);
-  });
+  /** Starts the move, and interrupts it while Mail has moved half and not yet said so. */
+  const halfWay = (mailbox, to_mailbox, interrupt) =>
+    mail.withQuirk('stalls-half-way', async () => {
+      const started = await mail.call('mail_bulk_move', { account: 'iCloud', mailbox, to_mailbox, confirm: true });
+      while (mail.count(to_mailbox) < COUNT / 2) await sleep(10);
+      await interrupt(started);
+      expect(mail.count(mailbox)).to.equal(COUNT / 2);
+      return started;
+    });
 
   it('resumes when it is killed half-way, and moves each message once', async () => {
-    const [{ highest }] = mail.store.all('SELECT max(ROWID) AS highest FROM messages');
-    const { job, count } = await mail.call('mail_bulk_move', request);
-    const { pid } = await untilMoved(job, count / 2);
-    process.kill(pid, 'SIGKILL');
-    expect(mail.count('House')).to.be.above(0);
+    const highest = () => mail.store.all('SELECT max(ROWID) AS row FROM messages')[0].row;
+    const before = highest();
+    const { job, pid } = await halfWay('House', 'Archive', (started) => process.kill(started.pid, 'SIGKILL'));
     const ended = await jobs.wait(job);
     expect(ended.pid).to.not.equal(pid);
-    expect(ended.result).to.eql({ done: count, left_alone: 0, failed: 0, one_by_one: 0 });
+    expect(ended.result).to.eql({ done: COUNT, left_alone: 0, failed: 0, one_by_one: 0 });
     expect([mail.count('House'), mail.count('Archive')]).to.eql([0, COUNT]);
     // Each move takes a new row.
-    expect(mail.store.all('SELECT max(ROWID) AS highest FROM messages')[0].highest).to.equal(highest + count);
+    expect(highest()).to.equal(before + COUNT);
   });
+
+  it('can be cancelled, and cannot be undone while it runs', () =>
+    halfWay('Archive', 'House', async ({ job }) => {
+      expect((await mail.fails('undo')).message).to.contain('still running');
+      expect(await mail.call('index_crawl_cancel', { job })).to.include({ cancelled: true });
+      expect(await jobs.wait(job)).to.include({ state: 'cancelled' });
+    }));
 });

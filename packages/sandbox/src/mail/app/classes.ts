@@ -69,7 +69,7 @@ function accountClass(mail: SimulatedMail): ScriptClass<MailAccount> {
   };
 }
 
-function mailboxClass({ messages }: SimulatedMail): ScriptClass<Mailbox> {
+function mailboxClass({ messages, quirks }: SimulatedMail): ScriptClass<Mailbox> {
   const { store } = messages;
   const sql = 'SELECT unread_count AS unread FROM mailboxes WHERE ROWID = ?';
   return {
@@ -85,7 +85,12 @@ function mailboxClass({ messages }: SimulatedMail): ScriptClass<Mailbox> {
     elements: {
       messages: {
         class: 'message',
-        all: ({ parts }) => parts.flatMap((part) => messages.all(part)),
+        all({ parts }) {
+          const all = parts.flatMap((part) => messages.all(part));
+          if (all.length === 0 && quirks.has('fails-to-list-nothing'))
+            throw appleEventError(-1728, "Can't get object.");
+          return all;
+        },
         // It fails under a label, and succeeds in mailboxes that do not hold the message.
         byId: ({ parts }, id) =>
           parts.map((part) => part.source === null && messages.byId(part, Number(id))).find(Boolean) || undefined,

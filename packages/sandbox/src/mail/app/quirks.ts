@@ -10,6 +10,8 @@ export type Quirk =
   | 'changes-sender'
   | 'refuses-to-send'
   | 'ignores-changes'
+  | 'stalls-half-way'
+  | 'fails-to-list-nothing'
   | 'receives-between-columns';
 
 export interface Quirks {

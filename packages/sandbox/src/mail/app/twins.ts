@@ -46,7 +46,9 @@ export function twinsOf(mail: SimulatedMail): Handler[] {
       return true;
     }),
     twin(moveRange, (params) => {
-      mail.move(findMatches(params), findBox(params.toAccount, params.toPath));
+      const [from, to] = [findBox(params.account, params.path), findBox(params.toAccount, params.toPath)];
+      mail.move(findMatches(params), to);
+      mail.stallIfHalfWay(from, to);
       return true;
     }),
     twin(prepareResponse, ({ outgoing: id, how, text }) => {
