@@ -36,6 +36,9 @@ export type ErrorCode =
   | 'unsupported_platform'
   | (string & {});
 
+/** As the system, SQLite and LanceDB put it. */
+const FULL_DISK = /no space left on device|disk is full|disk I\/O error/i;
+
 export interface ErrorReport {
   code: ErrorCode;
   message: string;
@@ -67,7 +70,8 @@ export class BiteError extends Error {
   static from(thrown: unknown): BiteError {
     if (thrown instanceof BiteError) return thrown;
     const message = thrown instanceof Error ? thrown.message : String(thrown);
-    return new BiteError('internal', message, { cause: thrown });
+    const fix = FULL_DISK.test(message) ? 'The disk may be full. Free some disk space, then try again.' : undefined;
+    return new BiteError('internal', message, { fix, cause: thrown });
   }
 
   toJSON(): ErrorReport {
