@@ -23,7 +23,8 @@ const MOST_PARTS = 64;
 const FULL_PHONE_TERM = '#4155550123'.length;
 
 /** A phone number written in groups, a quoted phrase or a run of non-space, each perhaps after a minus. */
-const PART = /(-?)(?:((?:\+|\(\+?|0)[\d()./-]+(?: [\d()./-]+)+|\d{3} \d{3}[ -]\d{4})(?!\S)|"([^"]*)"?|([^\s"]+))/g;
+const PART =
+  /(-?)(?:((?:\+|\(\+?|0)[\d()./-]+(?: [\d()./-]+)+|(?:1 )?(?:\d{3} |\(\d{3}\) ?)\d{3}[ .-]?\d{4})(?!\S)|"([^"]*)"?|([^\s"]+))/g;
 const CURLY_QUOTES = /[“”„«»]/g;
 
 export const term = (text: string): Leaf => ({ phrase: [text] });
@@ -65,32 +66,44 @@ function wordLeaves(text: string): Leaf[] {
 const refuse = (message: string): BiteError =>
   new BiteError('invalid_params', message, { fix: 'Search for a few words: roof "next week" -invoice repair*' });
 
+/** One part of a query is one clause, but for `jean-p*`: that is a word and a prefix. */
+function clausesOf([, minus, phone, quoted, bare]: RegExpExecArray): Clause[] {
+  const groups = bare?.endsWith('*')
+    ? prefixClauses(bare)
+    : [bare === undefined ? phraseLeaves(phone ?? quoted ?? '') : wordLeaves(bare)];
+  const filled = groups.filter((anyOf) => anyOf.length > 0);
+  if (!minus) return filled.map((anyOf) => ({ anyOf }));
+  // To exclude `jean-p*`, excluding every "jean" would be too much.
+  return (filled.length > 1 ? [phraseLeaves(bare ?? '')] : filled).map((anyOf) => ({ anyOf, negated: true }));
+}
+
+/** Holds where all of the one do, or all of the other. */
+function either(one: readonly Clause[], other: readonly Clause[]): Clause[] {
+  if ([...one, ...other].some(({ negated }) => negated)) throw refuse('OR cannot join an excluded word.');
+  if (one.length * other.length > MOST_PARTS) throw refuse('OR joins too many prefixes that contain punctuation.');
+  return one.flatMap((left) => other.map((right) => ({ anyOf: [...left.anyOf, ...right.anyOf] })));
+}
+
 /** Words are ANDed; `OR` joins its two neighbours. Whatever else looks like syntax is only punctuation. */
 export function parseQuery(query: string): Clause[] {
   if (query.length > MOST_CHARACTERS) throw refuse(`A query has at most ${MOST_CHARACTERS} characters.`);
   const parts = [...query.replace(CURLY_QUOTES, '"').matchAll(PART)];
   if (parts.length > MOST_PARTS) throw refuse(`A query has at most ${MOST_PARTS} words or phrases.`);
-  const clauses: Clause[] = [];
+  const operands: Clause[][] = [];
   let joinsLast = false;
-  for (const [place, [whole, minus, phone, quoted, bare]] of parts.entries()) {
-    if ((whole === 'OR' || whole === 'AND') && place > 0 && place < parts.length - 1) {
-      joinsLast = whole === 'OR';
+  for (const [place, part] of parts.entries()) {
+    if ((part[0] === 'OR' || part[0] === 'AND') && place > 0 && place < parts.length - 1) {
+      joinsLast = part[0] === 'OR';
       continue;
     }
-    const groups = bare?.endsWith('*')
-      ? prefixClauses(bare)
-      : [bare === undefined ? phraseLeaves(phone ?? quoted ?? '') : wordLeaves(bare)];
-    const filled = groups.filter((anyOf) => anyOf.length > 0);
-    // To exclude `jean-p*`, excluding every "jean" would be too much.
-    for (const anyOf of minus && filled.length > 1 ? [phraseLeaves(bare ?? '')] : filled) {
-      const last = clauses.at(-1);
-      if (joinsLast && last && !last.negated && !minus) last.anyOf = [...last.anyOf, ...anyOf];
-      else clauses.push(minus ? { anyOf, negated: true } : { anyOf });
-      joinsLast = false;
-    }
+    const clauses = clausesOf(part);
+    if (clauses.length === 0) continue;
+    const last = joinsLast && operands.pop();
+    operands.push(last ? either(last, clauses) : clauses);
+    joinsLast = false;
   }
-  if (clauses.length === 0) throw refuse('The query has no letter or digit to look for.');
-  return clauses;
+  if (operands.length === 0) throw refuse('The query has no letter or digit to look for.');
+  return operands.flat();
 }
 
 /** Undefined where there is nothing to match, so that every item passes. */

@@ -22,7 +22,9 @@ const PLURALS: readonly (readonly [RegExp, string])[] = [
   [/en (?<=[a-z]{2}(?:ung|[hk]eit|ion|schaft)en )/g, ' '],
 ];
 
-const PHONE = /[+(]{0,2}\d[\d ()./\u00a0\u2010-\u2015-]{5,22}\d/g;
+/** A North American number has a known end. Any other runs until its digits or its sentence do. */
+const PHONE =
+  /(?:\+1[ .-]?)?\(?[2-9]\d\d\)?[ .-]?\d{3}[ .-]?\d{4}\b|[+(]{0,2}\d(?:[\d ()/\u00a0\u2010-\u2015-]|\.(?! )){5,22}\d/g;
 const DATE = /^(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})\b/;
 const FEWEST_PHONE_DIGITS = 7;
 
