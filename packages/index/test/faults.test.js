@@ -24,6 +24,11 @@ describe('faults of the index', () => {
     database.close();
   }
 
+  function searchOnFullDisk(env) {
+    const limited = ['-c', 'ulimit -f 64; exec "$@"', 'sh', process.execPath, PROGRAM, 'search', 'plain', '--limit=99'];
+    return JSON.parse(spawnSync('sh', limited, { env: { ...toy.env, ...env }, encoding: 'utf8' }).stdout);
+  }
+
   async function expectRecovery(process) {
     expect((await process.call('search', { query: 'plain' })).note).to.include('was damaged');
     await settle(toy);
@@ -53,11 +58,16 @@ describe('faults of the index', () => {
       ...filler(30),
       { id: 'large', body: `plain ${crypto.getRandomValues(new Uint32Array(16_000)).join(' ')}` },
     ]);
-    const limited = ['-c', 'ulimit -f 64; exec "$@"', 'sh', process.execPath, PROGRAM, 'search', 'plain', '--limit=99'];
-    const { hits, coverage } = JSON.parse(spawnSync('sh', limited, { env: toy.env, encoding: 'utf8' }).stdout);
+    const { hits, coverage } = searchOnFullDisk();
     expect([hits.length, coverage[0].state]).to.deep.equal([30, 'stale']);
     expect(coverage[0].fix).to.include('disk space');
     expect(await toy.ids('plain')).to.have.length(31);
+  });
+
+  it('does not say that it is indexing when a full disk keeps the worker from starting', () => {
+    const [{ state, fix }] = searchOnFullDisk({ TOY_ROUTE: 'scripting' }).coverage;
+    expect(state).to.equal('unavailable');
+    expect(fix).to.include('disk space');
   });
 
   it('says so where LanceDB cannot be loaded, while the rest works', async () => {

@@ -117,7 +117,9 @@ describe('processes with different access', () => {
   });
 
   it('serves nothing to one that may not read the app, and says how to get it', async () => {
-    const { hits, coverage } = await (await toy.beside({ TOY_ROUTE: 'none' })).call('search', { query: 'walnut' });
+    const denied = await toy.beside({ TOY_ROUTE: 'none' });
+    expect(await denied.fails('search', { container: 'Inbox' })).to.include({ code: 'permission_denied' });
+    const { hits, coverage } = await denied.call('search', { query: 'walnut' });
     expect(hits).to.deep.equal([]);
     expect(coverage).to.deep.equal([{ app: 'toy', state: 'unavailable', missing: 'Toy is closed.', fix: 'Open it.' }]);
   });

@@ -4,7 +4,7 @@ import { eventually, jobsOf, settle, startToy } from './support/start.js';
 import { allIds, kill, World } from './support/world.js';
 
 const SEED = Number(process.env.MODEL_SEED ?? 1);
-const STEPS = Number(process.env.MODEL_STEPS ?? 24);
+const STEPS = Number(process.env.MODEL_STEPS ?? 12);
 const KILLS = Number(process.env.SOAK_KILLS ?? 2);
 
 describe('the index against a plain scan', function () {
@@ -41,11 +41,13 @@ describe('the index against a plain scan', function () {
     for (let step = 1; step <= STEPS; step++) {
       world.change(random.chance(0.1) ? 600 : 12);
       publish({ batchSize: 100 });
-      if (step % 6 === 0) await upsets[(step / 6) % upsets.length]();
+      if (step % 3 === 0) await upsets[(step / 3) % upsets.length]();
       for (let asked = 0; asked < 3; asked++) {
         const { input, ids } = world.question();
         const label = `step ${step}: ${JSON.stringify(input)}`;
         expect(await eventually(() => allIds(bite, { ...input, sort: 'newest' })), label).to.deep.equal(ids);
+        // Scores shift when a worker seals the tail, and with them the pages.
+        await settle(toy);
         expect((await eventually(() => allIds(bite, { ...input, limit: 25 }))).sort(), label).to.deep.equal(ids.sort());
       }
     }

@@ -115,6 +115,12 @@ describe('search results', () => {
     });
   }
 
+  it('gives the total on the last page, where it is known', async () => {
+    const first = await toy.call('search', { query: 'roof', limit: 3 });
+    expect(first).not.to.have.property('total');
+    expect(await toy.call('search', { query: 'roof', limit: 3, cursor: first.next_cursor })).to.include({ total: 5 });
+  });
+
   it('lists the newest first without a query', async () => {
     expect(await toy.ids(undefined, { limit: 2 })).to.deep.equal(['desk', 'mention']);
     expect(await toy.ids(undefined, { person: 'weber' })).to.deep.equal(['meeting', 'text', 'mail']);
@@ -132,6 +138,7 @@ describe('search results', () => {
     [{ container: 'Outbox' }, 'not_found', '"Clinic"'],
     [{ app: 'music' }, 'invalid_params', 'toy'],
     [{ query: '?!' }, 'invalid_params', 'no letter'],
+    [{ query: 'roof OR -gutter' }, 'invalid_params', 'excluded'],
     [{ query: 'a'.repeat(1001) }, 'invalid_params', '1000'],
     [{ since: '2030-02-02', until: '2030-02-01' }, 'invalid_params', 'after'],
     [{ cursor: 'nonsense' }, 'invalid_params', 'cursor'],

@@ -20,6 +20,21 @@ describe('one search across the six apps', () => {
     }
   });
 
+  it('neither serves nor drops the texts in a process without disk access, and says where a chat may be', async () => {
+    const texts = { app: 'messages', limit: 200 };
+    const { hits } = await search(texts);
+    const denied = await startBite({ home: bite.home, faults: 'no-disk-access' });
+    try {
+      expect((await denied.call('search', texts)).hits).to.deep.equal([]);
+      const { message, fix } = await denied.fails('index_forget', { container: '+14155550110' });
+      expect(message).to.include('It may be in messages');
+      expect(fix).to.include('Full Disk Access');
+    } finally {
+      await denied.close();
+    }
+    expect((await search(texts)).hits).to.deep.equal(hits);
+  });
+
   it('has what bite has just written', async () => {
     await bite.call('reminders_create', { title: 'Quagga reminder' });
     await bite.call('notes_create', { title: 'Quagga note', body: 'Stripes' });

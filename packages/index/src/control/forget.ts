@@ -5,7 +5,7 @@ import type { Catalog } from '../store/catalog.ts';
 import type { Scope } from '../store/choices.ts';
 import { countIn, eraseApp, erasePlaces } from '../store/erase.ts';
 import { isWithin } from '../sync/exclusion.ts';
-import { appsOf, isFeed, openFeed, openFeeds } from '../sync/feed.ts';
+import { appsOf, openFeeds } from '../sync/feed.ts';
 import { clearDisk } from '../sync/purge.ts';
 
 interface Target extends Scope {
@@ -46,9 +46,7 @@ async function resolve(names: Names, context: ReadContext): Promise<Forgetting &
     if (!app) throw new BiteError('invalid_params', 'Name an app, an account or a container to forget.');
     return { targets: [{ app: app.name }], scope: `all of ${app.name}`, places: [] };
   }
-  const feeds = names.app
-    ? await Promise.all(appsOf(context, names.app).map((app) => openFeed(app, context)))
-    : (await openFeeds(context)).filter(isFeed);
+  const feeds = await openFeeds(context, names.app);
   const found = [...(await findNamed(feeds, names))].flatMap(([feed, { account, containers }]) =>
     (containers ?? (account ? [account] : [])).map((place) => ({ feed, place, label: describe(feed.app, place) })),
   );

@@ -38,7 +38,7 @@ export async function planRebuild(
   const feeds = await openFeeds(context, input.app);
   const unreadable = feeds.flatMap((feed) => (isFeed(feed) ? [] : feed));
   if (unreadable[0] && unreadable.length === feeds.length) throw unreadable[0].error;
-  const named = await findNamed(feeds.filter(isFeed), { container: input.mailbox });
+  const named = await findNamed(feeds, { container: input.mailbox });
   const sources = [...named.keys()].map(({ app, route }) => ({ app, route }));
   return {
     data: {

@@ -25,8 +25,10 @@ const NOTES = {
 
 async function filterOf(input: SearchInput, sources: ReadonlyMap<number, Served>, apps: Apps): Promise<Filter> {
   const { unread, flagged, junk, completed, body } = input;
-  const feeds = apps.filter(isServed).map(({ feed }) => feed);
-  const named = await findNamed(feeds, { account: input.account, container: input.container ?? input.mailbox });
+  const named = await findNamed(
+    apps.map((app) => (isServed(app) ? app.feed : app)),
+    { account: input.account, container: input.container ?? input.mailbox },
+  );
   const reaches = [...sources].flatMap(([source, { feed }]) => {
     const places = named.get(feed);
     if (!places) return [];
@@ -74,6 +76,7 @@ export async function answer(input: SearchInput, context: ReadContext): Promise<
       const notes = [note, page.widened && NOTES[page.widened], page.narrowed && NOTES.narrowed, damage?.message];
       return {
         hits,
+        total: page.next === undefined ? Math.min(offset, page.ranked) + hits.length : undefined,
         truncated: page.next !== undefined,
         next_cursor: page.next === undefined ? undefined : encodeCursor({ offset: page.next }),
         coverage: apps.map((app) => coverageOf(catalog, app)),

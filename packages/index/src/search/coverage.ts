@@ -1,4 +1,4 @@
-import type { BiteError, z } from '@bite/host';
+import type { ErrorReport, z } from '@bite/host';
 import { formatTime } from '@bite/kit/dates';
 import { Index } from '../open-index.ts';
 import type { coverageShape } from '../shapes.ts';
@@ -12,7 +12,7 @@ export type Coverage = z.input<typeof coverageShape>;
 
 const itemsAre = (count: number): string => (count === 1 ? '1 item is' : `${count} items are`);
 
-const unavailable = (app: string, { message, fix }: BiteError): Coverage => ({
+const unavailable = (app: string, { message, fix }: ErrorReport): Coverage => ({
   app,
   state: 'unavailable',
   missing: message,
@@ -29,6 +29,7 @@ export function coverageOf(catalog: Catalog, served: Served | Unreadable): Cover
     return { app, state: 'forgotten', fix: "Use the app's own tools. index_wipe ends the forgetting." };
   }
   const source = findSource(catalog, feed);
+  if (!source && error) return unavailable(app, error);
   if (!source) return { app, state: 'indexing', missing: 'Nothing is indexed yet.', fix: 'Search again shortly.' };
 
   const waiting = (source.remaining ?? 0) + countUnsearchable(catalog, source.source);

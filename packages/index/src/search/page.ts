@@ -12,6 +12,8 @@ export interface Page {
   items: Item[];
   /** Where the next page starts, if there is one. */
   next: number | undefined;
+  /** How many were ranked, on this page and the earlier ones. */
+  ranked: number;
   /** What was finally searched for. */
   expression: Expression | undefined;
   widened: Widening | undefined;
@@ -83,5 +85,12 @@ export async function findPage(
     items.push(...(await verified(ranking.items, sources, search.filter)));
   }
   const next = ranking.docs.length > end ? end : undefined;
-  return { items, next, expression: search.expression, widened, narrowed: ranking.narrowed };
+  return {
+    items,
+    next,
+    ranked: ranking.docs.length,
+    expression: search.expression,
+    widened,
+    narrowed: ranking.narrowed,
+  };
 }

@@ -1,8 +1,13 @@
 import { answersTo, BiteError, findPlace, findPlaces, type Place } from '@bite/host';
-import type { Feed } from '../sync/feed.ts';
+import { type Feed, isFeed, type Unreadable } from '../sync/feed.ts';
 
 /** The places that a caller named, in each app that has them. */
 export type Named = Map<Feed, { account?: Place; containers?: Place[] }>;
+
+interface Names {
+  account?: string;
+  container?: string;
+}
 
 const MOST_CANDIDATES = 40;
 
@@ -17,10 +22,7 @@ function noSuchContainer(name: string, places: readonly Place[]): BiteError {
 }
 
 /** Apps share an account's name, so it may mean one in each. A container's name means every one that has it. */
-export async function findNamed(
-  feeds: readonly Feed[],
-  names: { account?: string; container?: string },
-): Promise<Named> {
+async function findAmong(feeds: readonly Feed[], names: Names): Promise<Named> {
   const { account: accountName, container: containerName } = names;
   if (accountName === undefined && containerName === undefined) return new Map(feeds.map((feed) => [feed, {}]));
   let apps = await Promise.all(
@@ -62,4 +64,19 @@ export async function findNamed(
       apps.flatMap(({ places }) => places),
     );
   return named;
+}
+
+/** A name that is not found may belong to an app that cannot be read, and the error then says so. */
+export async function findNamed(apps: readonly (Feed | Unreadable)[], names: Names): Promise<Named> {
+  try {
+    return await findAmong(apps.filter(isFeed), names);
+  } catch (cause) {
+    const { code, message } = BiteError.from(cause);
+    const unreadable = apps.flatMap((app) => (isFeed(app) ? [] : app));
+    const [first] = unreadable;
+    if (!first || code !== 'not_found') throw cause;
+    if (unreadable.length === apps.length) throw first.error;
+    const others = unreadable.map(({ app }) => app).join(', ');
+    throw new BiteError(code, `${message} It may be in ${others}, which could not be read.`, { fix: first.error.fix });
+  }
 }

@@ -1,7 +1,8 @@
-import { BiteError, type ReadContext } from '@bite/host';
+import { BiteError, type ErrorReport, type ReadContext } from '@bite/host';
 import { Index } from '../open-index.ts';
 import { loadLance } from '../segments/lance.ts';
 import { listSegments } from '../segments/list.ts';
+import { countUnsearchable } from '../segments/policy.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { findSource } from '../store/sources.ts';
 import { hidesPlaces } from '../sync/exclusion.ts';
@@ -37,19 +38,30 @@ export async function admit(catalog: Catalog, feed: Feed | Unreadable): Promise<
 
 const brokenSegments = (catalog: Catalog): number => listSegments(catalog).filter(({ broken }) => broken).length;
 
+/** An app that waits for a worker which failed must not pass for one that is being indexed. */
+function stalled(catalog: Catalog, apps: Apps, failure: ErrorReport | undefined): Apps {
+  if (!failure) return apps;
+  return apps.map((app) => {
+    if (!isServed(app)) return app;
+    const source = findSource(catalog, app.feed)?.source;
+    const waits = app.state === 'behind' || (source !== undefined && countUnsearchable(catalog, source) > 0);
+    return waits ? { ...app, error: app.error ?? failure } : app;
+  });
+}
+
 /** Leaves the rest to a worker, and waits a little where that would show in the answer. */
 async function admitAll(catalog: Catalog, feeds: readonly (Feed | Unreadable)[], context: ReadContext): Promise<Apps> {
   const admitted = (): Promise<Apps> => Promise.all(feeds.map((feed) => admit(catalog, feed)));
   const apps = await admitted();
   const served = apps.filter(isServed);
-  const job = followerOf(catalog).delegate(served, context);
-  if (!job) return apps;
+  const { job, failure } = followerOf(catalog).delegate(served, context);
+  if (!job) return stalled(catalog, apps, failure);
   const isAwaited = ({ feed, state }: Served): boolean =>
     state === 'behind' && (feed.live || !findSource(catalog, feed)?.crawledAt);
   const wait = job.startedAt + WORKER_WAIT_MS - Date.now();
   if (wait <= 0 || !(served.some(isAwaited) || brokenSegments(catalog) > 0)) return apps;
-  await context.jobs.wait(job.id, wait);
-  return admitted();
+  const { error } = await context.jobs.wait(job.id, wait);
+  return stalled(catalog, await admitted(), error);
 }
 
 /** Runs a search of every app, or of the one named, and runs it again if it came upon damage. */

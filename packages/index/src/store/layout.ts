@@ -37,9 +37,9 @@ export class Layout {
   }
 
   create(): void {
+    mkdirSync(this.segments, { recursive: true, mode: 0o700 });
     const tag = join(this.folder, 'CACHEDIR.TAG');
     if (existsSync(tag)) return;
-    mkdirSync(this.segments, { recursive: true, mode: 0o700 });
     writeFileSync(tag, CACHE_TAG, { mode: 0o600 });
     if (this.#runtime.mode !== 'mac') return;
     const { spawn } = process.getBuiltinModule('node:child_process');

@@ -1,4 +1,12 @@
-import { type Batch, BiteError, isLocked, type JobStatus, type Lock, type ReadContext } from '@bite/host';
+import {
+  type Batch,
+  BiteError,
+  type ErrorReport,
+  isLocked,
+  type JobStatus,
+  type Lock,
+  type ReadContext,
+} from '@bite/host';
 import { crawlJob, upkeepJob } from '../jobs.ts';
 import { Index } from '../open-index.ts';
 import { upkeepIsDue } from '../segments/policy.ts';
@@ -20,7 +28,13 @@ export interface Standing {
   /** `behind`: a worker has, or needs, more to do. */
   state: 'level' | 'behind' | 'forgotten';
   /** Why it could not be brought level here. */
-  error?: BiteError;
+  error?: ErrorReport;
+}
+
+/** The worker that a search might wait for, or why there is none. */
+interface Delegation {
+  job?: JobStatus;
+  failure?: ErrorReport;
 }
 
 /** A larger backlog is the worker's. */
@@ -65,8 +79,8 @@ class Follower {
     }
   }
 
-  /** Starts a worker for the sources that are behind, or for upkeep. Gives the job that a search might wait for. */
-  delegate(standings: readonly Standing[], context: ReadContext): JobStatus | undefined {
+  /** Starts a worker for the sources that are behind, or for upkeep. */
+  delegate(standings: readonly Standing[], context: ReadContext): Delegation {
     const catalog = this.#catalog;
     const waiting = standings
       .filter(({ state, error }) => state === 'behind' && !error)
@@ -76,21 +90,20 @@ class Follower {
     // A worker that is crawling does the upkeep itself, and less often than a search would ask.
     const isCrawling = (): boolean =>
       allSources(catalog).some((state) => state.backlog && isLocked(crawlLock(catalog, state)));
-    if (!upkeepIsDue(catalog) || isCrawling() || isLocked(catalog.layout.lock('segments'))) return undefined;
+    if (!upkeepIsDue(catalog) || isCrawling() || isLocked(catalog.layout.lock('segments'))) return {};
     return this.#start(upkeepJob.name, context, () => context.jobs.start(upkeepJob, null, { key: 'index' }));
   }
 
   /** With a full disk, each search would otherwise start a worker that fails. */
-  #start(name: string, { jobs }: ReadContext, start: () => JobStatus): JobStatus | undefined {
+  #start(name: string, { jobs }: ReadContext, start: () => JobStatus): Delegation {
     try {
       const last = jobs.get(this.#lastJobs.get(name) ?? '');
-      if (last?.state === 'failed' && Date.now() - last.updatedAt < AFTER_FAILED_JOB_MS) return undefined;
+      if (last?.state === 'failed' && Date.now() - last.updatedAt < AFTER_FAILED_JOB_MS) return { failure: last.error };
       const job = start();
       this.#lastJobs.set(name, job.id);
-      return job;
+      return { job };
     } catch (error) {
-      console.error(`bite: ${name} did not start: ${BiteError.from(error).message}`);
-      return undefined;
+      return { failure: BiteError.from(error) };
     }
   }
 

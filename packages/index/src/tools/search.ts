@@ -42,6 +42,7 @@ const hit = z.object({
 
 const output = z.object({
   hits: z.array(hit),
+  total: z.int().optional(),
   truncated: z.boolean(),
   next_cursor: z.string().optional(),
   coverage: z.array(coverageShape),
