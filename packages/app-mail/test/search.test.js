@@ -46,8 +46,9 @@ describe('searching the mail store', () => {
   });
 
   it('takes query, container and junk, although it does not list them', async () => {
-    expect(await subjects({ query: 'flashing' })).to.eql(await subjects({ body: 'flashing' })).and.not.be.empty;
-    expect(await subjects({ query: 'flashing', body: 'cruise' })).to.eql([]);
+    const read = (input) => subjects({ ...input, force_live: true });
+    expect(await read({ query: 'flashing' })).to.eql(await read({ body: 'flashing' })).and.not.be.empty;
+    expect(await read({ query: 'flashing', body: 'cruise' })).to.eql([]);
     expect(await subjects({ container: 'Clinic', junk: false })).to.have.length(4);
     expect(await subjects({ junk: true })).to.eql(await subjects({ mailbox: 'junk' }));
     expect(await subjects({ junk: true, mailbox: 'inbox' })).to.eql([]);

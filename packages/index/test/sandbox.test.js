@@ -71,5 +71,7 @@ describe('one search across the six apps', () => {
     const { deleted } = await bite.call('index_forget', { ...gmail, container: 'Receipts', confirm: true });
     expect(deleted).to.equal(receipts.length);
     expect(await ids('inbox')).to.deep.equal(inbox.filter((id) => !receipts.includes(id)));
+    const { note } = await bite.call('mail_messages_search', { account: 'Gmail', mailbox: 'Receipts', body: 'the' });
+    expect(note).to.include('forgotten');
   });
 });

@@ -1,4 +1,4 @@
-import type { Hit, ReadContext } from '@bite/host';
+import type { Found, Hit, ReadContext } from '@bite/host';
 import { snippetFinder } from '../body-matcher.ts';
 import { type Position, positionOf } from '../position.ts';
 import type { MessageFilter, MessagePage } from '../reader.ts';
@@ -29,6 +29,11 @@ const MOST_IDS = 3000;
 function idsIfFew({ view, selection, after }: Request): string[] | undefined {
   const rows = selection.rows({ after, once: false, limit: MOST_IDS + 1 });
   return rows.length > MOST_IDS ? undefined : view.messages(rows).map(({ id }) => id);
+}
+
+function gapIn({ complete, hasForgotten }: Found): string | undefined {
+  if (!complete) return 'The index is still being built, newest mail first, so older matches may be missing.';
+  return hasForgotten ? 'The index has forgotten some of these mailboxes. force_live reads them too.' : undefined;
 }
 
 /** The index finds the words, and the store has the last word on all else. Undefined while no index can answer. */
@@ -74,9 +79,7 @@ export async function searchIndex(
       bodiesMissing: found.bodiesMissing,
       stoppedAt: found.truncated && !isStuck ? [edge, Number.MAX_SAFE_INTEGER] : undefined,
       isPartial: !found.complete || (found.truncated && messages.length <= limit),
-      note: found.complete
-        ? undefined
-        : 'The index is still being built, newest mail first, so older matches may be missing.',
+      note: gapIn(found),
     };
   }
 }
