@@ -6,6 +6,7 @@ import { startBite } from 'bite/testing';
 import { expect } from 'chai';
 import { docx } from './support/docx.js';
 import { pagesOf, startOnLibrary } from './support/library.js';
+import { RUNS } from './support/sandbox.js';
 
 const file = (name, type, content) => ({ name, type, bytes: Buffer.from(content) });
 
@@ -142,8 +143,9 @@ describe('reading stored mail', () => {
     expect(await bite.fails('mail_attachment_read', { id, name: 'a.txt', index: 0 })).to.include({ code: 'not_found' });
   });
 
-  it('lists and saves an attachment of 100 MB', async () => {
-    const bytes = Buffer.alloc(100 * 2 ** 20, 'large');
+  const megabytes = RUNS > 1 ? 100 : 10;
+  it(`lists and saves an attachment of ${megabytes} MB`, async () => {
+    const bytes = Buffer.alloc(megabytes * 2 ** 20, 'large');
     const id = bite.deliver();
     const head = 'Content-Type: application/zip; name=large.zip\nContent-Transfer-Encoding: base64\n\n';
     const message = head + bytes.toString('base64');
