@@ -21,19 +21,19 @@ export class Bite {
   /** Of the last build: `{ ms, peakMemory, rows }`. */
   built;
   #home;
-  #program;
+  program;
 
   constructor(library, home) {
     this.#home = home;
-    this.#program = biteProgram({ PATH: process.env.PATH, TZ: 'UTC', BITE_HOME: home, BITE_LIBRARY: library });
+    this.program = biteProgram({ PATH: process.env.PATH, TZ: 'UTC', BITE_HOME: home, BITE_LIBRARY: library });
   }
 
   connect() {
-    return Client.connect(this.#program, ['mcp']);
+    return Client.connect(this.program, ['mcp']);
   }
 
   async cli(...args) {
-    return JSON.parse(await runProgram(this.#program, [...args, '--json']));
+    return JSON.parse(await runProgram(this.program, [...args, '--json']));
   }
 
   /** From nothing, until the worker has ended. */

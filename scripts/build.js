@@ -1,7 +1,8 @@
-// Bundles the workspaces into a flat dist/. In the source, `new URL('./NAME.js', import.meta.url)` finds
-// what NAME.ts became, for a NAME that ends in `.entry` (a thread or process) or `.osa` (JavaScript for
-// Automation). AppleScript files are copied as they are.
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+// Builds a flat dist/. In the source, `new URL('./NAME.js', import.meta.url)` finds what NAME.ts became, for a NAME
+// that ends in `.entry` (a way into the bundle), `.thread` (a worker thread) or `.osa` (JavaScript for Automation).
+// AppleScript files are copied as they are.
+import { createHash } from 'node:crypto';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { licencesOf } from './licences.js';
@@ -13,48 +14,105 @@ const sources = readdirSync('packages').flatMap((name) =>
 );
 const endingIn = (suffix) => sources.filter((file) => file.endsWith(suffix));
 
-rmSync('dist', { recursive: true, force: true });
+const ENTRIES = ['src/main.ts', 'src/plugin.ts', 'src/testing.ts', 'src/listing.ts', ...endingIn('.entry.ts')];
+const nameOf = (entry) => basename(entry, '.ts');
 
-const { metafile } = await build({
-  entryPoints: ['src/main.ts', 'src/plugin.ts', 'src/testing.ts', 'src/listing.ts', ...endingIn('.entry.ts')],
-  outdir: 'dist',
-  entryNames: '[name]',
-  bundle: true,
-  metafile: true,
-  splitting: true,
-  format: 'esm',
+const BUNDLED = { outdir: 'dist', entryNames: '[name]', bundle: true, metafile: true, logLevel: 'warning' };
+const FOR_NODE = {
+  ...BUNDLED,
   platform: 'node',
   target: 'node20.19',
+  format: 'esm',
   sourcemap: 'linked',
   sourcesContent: false,
   // Coverage is exact only on code that keeps its shape.
   minify: !process.env.NODE_V8_COVERAGE,
-  plugins: [quickStart],
-  // Its main file loads the rest in a way that no bundler can follow.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  external: ['@oclif/*', '@lancedb/lancedb-*', '*.node'],
-  banner: {
-    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
-  },
-  logLevel: 'warning',
-});
+};
 
-await build({
-  entryPoints: endingIn('.osa.ts'),
-  outdir: 'dist',
-  entryNames: '[name]',
-  bundle: true,
-  format: 'iife',
-  globalName: 'script',
-  target: 'es2020',
-  // OSA calls a handler by the name of a top-level function.
-  footer: { js: 'function dispatch(request) { return script.dispatch(request); }' },
-  logLevel: 'warning',
-});
+/** One script, whose value is a function that src/load.ts calls. Its modules run when they are first imported. */
+const buildBundle = () =>
+  build({
+    ...FOR_NODE,
+    stdin: {
+      contents: `module.exports = { ${ENTRIES.map((entry) => `'${nameOf(entry)}': () => require('./${entry}')`).join()} };`,
+      resolveDir: '.',
+    },
+    entryNames: 'bundle',
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "(function (module, require, bundleUrl) { 'use strict';" },
+    footer: { js: '})' },
+    plugins: [quickStart],
+    // Its main file loads the rest in a way that no bundler can follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    external: ['@lancedb/lancedb-*', '*.node'],
+  });
 
-// Apart from the rest, since a plugin bundles it into a script that runs without Node.
-await build({ entryPoints: ['src/osa.ts'], outdir: 'dist', bundle: true, format: 'esm', logLevel: 'warning' });
+const buildLoader = () =>
+  build({
+    ...FOR_NODE,
+    entryPoints: ['src/load.ts'],
+    define: {
+      BUNDLE_DIGEST: `'${createHash('sha256').update(readFileSync('dist/bundle.js')).digest('hex').slice(0, 12)}'`,
+    },
+  });
 
-for (const file of endingIn('.applescript')) copyFileSync(file, join('dist', basename(file)));
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(Object.keys(metafile.inputs)));
+const buildImporter = () =>
+  build({ ...FOR_NODE, entryPoints: endingIn('/import-file.ts'), format: 'cjs', outExtension: { '.js': '.cjs' } });
+
+/** An ES module for each entry point, with the same exports. */
+async function writeEntries() {
+  const { metafile } = await build({
+    ...FOR_NODE,
+    entryPoints: ENTRIES,
+    external: ['@oclif/*', '@lancedb/*', 'jsonc-parser'],
+    splitting: true,
+    minify: false,
+    sourcemap: false,
+    write: false,
+  });
+  for (const entry of ENTRIES) {
+    const { exports } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === entry);
+    const binding = exports.length > 0 ? `export const { ${exports.join(', ')} } = ` : '';
+    writeFileSync(
+      `dist/${nameOf(entry)}.js`,
+      `import { load } from './load.js';\n${binding}load('${nameOf(entry)}');\n`,
+    );
+  }
+}
+
+const buildThreads = () =>
+  build({
+    ...FOR_NODE,
+    entryPoints: endingIn('.thread.ts'),
+    splitting: true,
+    plugins: [quickStart],
+    banner: {
+      js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+    },
+  });
+
+async function buildScripts() {
+  await build({
+    ...BUNDLED,
+    entryPoints: endingIn('.osa.ts'),
+    format: 'iife',
+    globalName: 'script',
+    target: 'es2020',
+    // OSA calls a handler by the name of a top-level function.
+    footer: { js: 'function dispatch(request) { return script.dispatch(request); }' },
+  });
+  // Apart from the rest, since a plugin bundles it into a script that runs without Node.
+  await build({ ...BUNDLED, entryPoints: ['src/osa.ts'], format: 'esm' });
+  for (const file of endingIn('.applescript')) copyFileSync(file, join('dist', basename(file)));
+}
+
+rmSync('dist', { recursive: true, force: true });
+const [bundle, threads] = await Promise.all([buildBundle(), buildThreads(), buildImporter(), buildScripts()]);
+await Promise.all([buildLoader(), writeEntries()]);
+writeFileSync(
+  'dist/THIRD-PARTY-LICENSES.txt',
+  licencesOf(Object.keys({ ...bundle.metafile.inputs, ...threads.metafile.inputs })),
+);
 await import('../dist/listing.js');

@@ -30,6 +30,9 @@ export const quickStart = {
           : undefined,
       );
     }
+    build.onResolve({ filter: /\/import-file(\.ts)?$/ }, () => ({ path: './import-file.cjs', external: true }));
+    // oclif's plugins must share the installed oclif. Only its parser, which is all that a verb needs, is bundled.
+    build.onResolve({ filter: /^@oclif\/core$/ }, () => ({ external: true }));
     build.onLoad({ filter: /^/, namespace: 'unused' }, ({ pluginData }) => pluginData);
   },
 };

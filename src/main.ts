@@ -1,4 +1,4 @@
 import { run } from '@bite/host/run';
 import { bite } from './built-ins.ts';
 
-await run(bite, process.argv.slice(2));
+void run(bite, process.argv.slice(2));

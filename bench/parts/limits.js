@@ -15,21 +15,24 @@ import { memoryOf } from '../resources.js';
 const FIRST_RUN_PATIENCE_MS = 120_000;
 const MOST_SEARCHES_IN_CRAWL = 200;
 
-async function startUp(bite, sandbox) {
+/** `env` goes to Node and to bite alike. */
+async function startUp(bite, sandbox, env = {}) {
+  const withEnv = (program) => ({ ...program, env: { ...program.env, ...env } });
   const started = [];
   const [node, list, verb] = await interleave(
     [
-      () => runProgram({ file: process.execPath, env: {} }, ['-e', '0']),
+      () => runProgram(withEnv({ file: process.execPath }), ['-e', '0']),
       async () => {
-        started.push(await Client.connect(biteProgram(sandbox.env), ['mcp']));
+        started.push(await Client.connect(withEnv(biteProgram(sandbox.env)), ['mcp']));
         await started[0].request('tools/list');
       },
-      () => bite.cli('mail', 'search', '--mailbox', 'inbox'),
+      () => runProgram(withEnv(bite.program), ['mail', 'search', '--mailbox', 'inbox']),
     ],
     { rounds: 21, warmUps: 2, after: () => started.pop()?.close() },
   );
+  const setting = Object.keys(env).map((name) => `, with \`${name}\``);
   const times = (name, { median }, limit) => ({
-    name: `${name}: ${figure(median)} ms against ${figure(node.median)} ms for \`node -e 0\``,
+    name: `${name}${setting.join('')}: ${figure(median)} ms against ${figure(node.median)} ms for \`node -e 0\``,
     value: median / node.median,
     limit,
     unit: 'x',
@@ -125,6 +128,9 @@ export default async function limits({ mail, scratch }) {
   // A copied Library offers only the tools that read it. The sandbox offers all.
   const sandbox = await startBite();
   const [starts, tokens] = [await startUp(bite, sandbox), await catalogTokens(sandbox)];
+  // Loading extra certificates slows every start of Node, and so changes the ratio.
+  const { NODE_EXTRA_CA_CERTS } = process.env;
+  if (NODE_EXTRA_CA_CERTS) starts.push(...(await startUp(bite, sandbox, { NODE_EXTRA_CA_CERTS })));
   await sandbox.close();
   const { idle, p95, searching } = await serving(bite, queries);
   const { recent, times } = await firstRun(

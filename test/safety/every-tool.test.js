@@ -44,8 +44,8 @@ for (const faults of [undefined, 'no-disk-access']) {
       client = await bite.mcp();
       calls = everyCall(await learnIds(client.call, !faults));
       shownBefore = await callAll({ dry_run: true });
-      const apps = bite.host.plugins.filter(({ places }) => places);
-      const places = (await Promise.all(apps.map((app) => app.places(bite.context(app.name))))).flat();
+      const apps = bite.host.plugins.filter((plugin) => 'places' in plugin);
+      const places = (await Promise.all(apps.map(async (app) => app.places(bite.context(app.name))))).flat();
       storedBefore = secretsOnDisk(bite.home, WORDS);
       bite.configure(HIDE);
       await bite.call('index_status');
@@ -127,7 +127,7 @@ describe('each place of each app, hidden in turn', function () {
   after(() => bite.close());
 
   it('shows in no read and no crawl', async () => {
-    for (const { name } of bite.host.plugins.filter(({ places }) => places)) {
+    for (const { name } of bite.host.plugins.filter((plugin) => 'places' in plugin)) {
       expect(await findHidingLeaks(bite, name), name).to.eql([]);
     }
   });

@@ -1,6 +1,7 @@
 const NON_ASCII = /[^\p{ASCII}]/u;
 /** Accents and optional vowel points. The marks that tell words apart in Indic scripts, Thai and kana stay. */
 const ACCENTS =
+  // oxlint-disable-next-line no-misleading-character-class -- The marks are meant one by one.
   /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670\u1ab0-\u1aff\u1dc0-\u1dff]|\u00ad/g;
 /** Letters that Unicode does not take apart. */
 const PLAIN: Readonly<Record<string, string>> = {

@@ -1,6 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from '@bite/host';
 import type { Sandbox } from '@bite/host/bridge/contract';
+import { importFile } from '@bite/host/import-file';
+import type { SandboxApp } from './app.ts';
 import { apps, type LoadApp } from './apps.ts';
 import { checkFaults, faultsIn } from './faults.ts';
 import { BRIEFING, brief } from './helper/briefing.ts';
@@ -10,7 +12,7 @@ const thirdPartyApps = (plugins: readonly Plugin[]): Record<string, LoadApp> =>
   Object.fromEntries(
     plugins.flatMap(({ name, bridge }) => {
       const module = bridge?.sandbox;
-      return module ? [[name, () => import(module.href)]] : [];
+      return module ? [[name, () => importFile(module.href) as Promise<{ default: SandboxApp }>]] : [];
     }),
   );
 

@@ -57,4 +57,6 @@ function contentOf(path) {
 export const secretsOnDisk = (home, secrets) =>
   readdirSync(home, { recursive: true })
     .filter((file) => !NOT_BITES.test(file))
-    .flatMap((file) => secretsIn(file + contentOf(join(home, file)), secrets).map((secret) => `${file}: ${secret}`));
+    .flatMap((file) =>
+      secretsIn(file + contentOf(join(home, file)), secrets).map((secret) => `${String(file)}: ${secret}`),
+    );

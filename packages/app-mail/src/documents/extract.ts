@@ -14,7 +14,7 @@ const MOST_MS = 40_000;
 /** In a thread of its own, which is ended if a stranger's file takes too much time or memory. */
 export async function extract(document: Document, context: ReadContext): Promise<string> {
   checkLimit('bytes in a document', document.bytes.length);
-  const worker = new Worker(new URL('./mail-document.entry.js', import.meta.url), {
+  const worker = new Worker(new URL('./mail-document.thread.js', import.meta.url), {
     workerData: document,
     resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB },
     // The libraries print warnings, and this process's stdout is the protocol's.

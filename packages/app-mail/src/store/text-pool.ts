@@ -12,7 +12,7 @@ interface Thread {
 const MOST_THREADS = 8;
 
 function startThread(): Thread {
-  const worker = new Worker(new URL('./mail-texts.entry.js', import.meta.url));
+  const worker = new Worker(new URL('./mail-texts.thread.js', import.meta.url));
   const waiting: Thread['waiting'] = [];
   worker.on('message', (texts: SearchText[]) => waiting.shift()?.resolve(texts));
   worker.on('error', (error) => {

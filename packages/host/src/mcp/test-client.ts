@@ -20,7 +20,7 @@ export interface McpClient {
   listTools(): Promise<{ tools: { name: string }[] }>;
   close(): Promise<void>;
   /** The structured result. An error result is thrown as a `BiteError`. */
-  call(tool: string, input?: Fields): Promise<Fields>;
+  call: (tool: string, input?: Fields) => Promise<Fields>;
 }
 
 export async function connectClient(program: string, { elicit, args = [], env }: McpOptions): Promise<McpClient> {

@@ -8,6 +8,7 @@ import { isKeyOf } from '../config/parse.ts';
 import type { Product } from '../product.ts';
 import { expandHome } from '../runtime.ts';
 import { Registry } from './registry.ts';
+import { importFile } from './import-file.ts';
 import { shareApi } from './share-api.ts';
 
 /** A path counts from the data folder, and a package is found there or beside bite: never in the current directory. */
@@ -29,7 +30,7 @@ export async function importPlugin(
   root: URL,
 ): Promise<Plugin> {
   shareApi(root);
-  const { default: plugin } = (await import(pathToFileURL(entryOf(location, runtime, root)).href)) as {
+  const { default: plugin } = (await importFile(pathToFileURL(entryOf(location, runtime, root)).href)) as {
     default?: Plugin;
   };
   if (!plugin?.name || (name && plugin.name !== name)) {

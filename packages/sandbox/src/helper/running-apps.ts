@@ -1,4 +1,5 @@
 import { BiteError } from '@bite/host';
+import { importFile } from '@bite/host/import-file';
 import { shareApi } from '@bite/host/share-api';
 import type { Mac, SandboxApp, Simulation } from '../app.ts';
 import { apps } from '../apps.ts';
@@ -17,7 +18,7 @@ export function runningApps(briefing: Briefing, notify: Mac['notify']): (name: s
     if (running) return running;
     const module = briefing.modules[name];
     if (module) shareApi(new URL('..', import.meta.url));
-    const loaded = await (module ? (import(module) as Promise<{ default: SandboxApp }>) : apps[name]?.());
+    const loaded = await (module ? (importFile(module) as Promise<{ default: SandboxApp }>) : apps[name]?.());
     if (!loaded) {
       throw new BiteError('app_unavailable', `The plugin ${name} has nothing to stand in for its app in the sandbox.`, {
         fix: 'Name a module as `bridge.sandbox` in the plugin.',
