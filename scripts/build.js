@@ -49,14 +49,14 @@ const buildBundle = () =>
     external: ['@lancedb/lancedb-*', '*.node'],
   });
 
-const buildLoader = () =>
-  build({
-    ...FOR_NODE,
-    entryPoints: ['src/load.ts'],
-    define: {
-      BUNDLE_DIGEST: `'${createHash('sha256').update(readFileSync('dist/bundle.js')).digest('hex').slice(0, 12)}'`,
-    },
-  });
+/** esbuild leaves a few characters of regexes unescaped. As pure ASCII, the bundle is read without decoding. */
+function buildLoader() {
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const bundle = readFileSync('dist/bundle.js', 'utf8').replaceAll(/[\u0080-\uffff]/g, escape);
+  writeFileSync('dist/bundle.js', bundle);
+  const digest = createHash('sha256').update(bundle).digest('hex').slice(0, 12);
+  return build({ ...FOR_NODE, entryPoints: ['src/load.ts'], define: { BUNDLE_DIGEST: `'${digest}'` } });
+}
 
 const buildImporter = () =>
   build({ ...FOR_NODE, entryPoints: endingIn('/import-file.ts'), format: 'cjs', outExtension: { '.js': '.cjs' } });

@@ -35,7 +35,7 @@ function runBundle(use: string): Entries {
   const isCached = !process.env.NODE_V8_COVERAGE;
   const cache = cacheOf(use);
   const cachedData = isCached && existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(BUNDLE, 'utf8'), { filename: BUNDLE.href, cachedData });
+  const script = new Script(readFileSync(BUNDLE).toString('latin1'), { filename: BUNDLE.href, cachedData });
   if (isCached && !cachedData) process.once('exit', (code) => code === 0 && save(script, use));
   const module = { exports: {} };
   (script.runInThisContext() as Wrapper)(module, createRequire(BUNDLE), BUNDLE.href);

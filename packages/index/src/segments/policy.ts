@@ -3,7 +3,7 @@ import type { Catalog } from '../store/catalog.ts';
 import { listSegments, type Range, type SegmentInfo, sealedUpTo } from './list.ts';
 
 /** How many docs of one source a search scans outside the segments. */
-export const MOST_SCANNED = 2000;
+export const MOST_SCANNED = 750;
 /** A longer tail slows searches enough to be worth a worker's start. */
 const LONGEST_TAIL = { docs: 150, size: 300_000 };
 /** Building a segment takes memory in proportion to these. */

@@ -22,7 +22,7 @@ export interface CrawlResult {
   errors?: string[];
 }
 
-const NICENESS = 4;
+const NICENESS = 10;
 const RETRY_AFTER_MS = { live: 30_000, scripted: 15 * 60_000 };
 
 /** Gives what stopped the crawl, if anything did. */
