@@ -30,7 +30,7 @@ describe('job: what is on today, what is overdue, and who is waiting for me?', (
   });
 
   it("gives my answer to today's meeting, and names the app that it could not read", async () => {
-    const mcp = await bite.mcp({ env: { TZ: process.env.TZ, BITE_SANDBOX_FAULTS: 'deny:reminders' } });
+    const mcp = await bite.mcp({ env: { BITE_SANDBOX_FAULTS: 'deny:reminders' } });
     const brief = await mcp.call('brief');
     expect(brief.events.find(({ title }) => title === 'Aurora review').my_status).to.equal('accepted');
     expect(brief.coverage.filter(({ state }) => state !== 'live').map(({ app }) => app)).to.deep.equal(['reminders']);

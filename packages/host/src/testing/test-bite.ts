@@ -105,7 +105,8 @@ export async function startTestBite(product: Product, options: TestOptions = {})
   if (options.config !== undefined || options.pluginPaths) configure(options.config ?? '');
 
   const host = await RunningHost.start({ ...product, plugins: [...product.plugins, ...(options.plugins ?? [])] }, env);
-  await host.prepare();
+  // With a zone of its own, the first `cli` or `mcp` call seeds the sandbox, so that its day runs by that zone's clocks.
+  if (!options.env?.TZ) await host.prepare();
   const stop = new AbortController();
   const scope: Scope = {
     ...backgroundScope(stop.signal),
