@@ -4,7 +4,7 @@ import { startBite } from 'bite/testing';
 const SEARCHES = [
   { query: 'roof' },
   { query: 'invoice', app: 'mail', sort: 'newest' },
-  { query: 'rechnung' },
+  { query: 'kosten' },
   { query: 'flight OR hotel' },
 ];
 const clip = (text = '', length) => text.replaceAll(/\s+/g, ' ').slice(0, length);
