@@ -1,2 +1,3 @@
 #!/usr/bin/env node
-import '../dist/main.js';
+// CommonJS, since starting Node's loader of ES modules would be a tenth of each start.
+require('../dist/load.cjs').load('main');

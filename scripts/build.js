@@ -14,7 +14,8 @@ const sources = readdirSync('packages').flatMap((name) =>
 );
 const endingIn = (suffix) => sources.filter((file) => file.endsWith(suffix));
 
-const ENTRIES = ['src/main.ts', 'src/plugin.ts', 'src/testing.ts', 'src/listing.ts', ...endingIn('.entry.ts')];
+const IMPORTED = ['src/plugin.ts', 'src/testing.ts', 'src/listing.ts', ...endingIn('.entry.ts')];
+const ENTRIES = ['src/main.ts', ...IMPORTED];
 const nameOf = (entry) => basename(entry, '.ts');
 
 const BUNDLED = { outdir: 'dist', entryNames: '[name]', bundle: true, metafile: true, logLevel: 'warning' };
@@ -28,6 +29,7 @@ const FOR_NODE = {
   // Coverage is exact only on code that keeps its shape.
   minify: !process.env.NODE_V8_COVERAGE,
 };
+const AS_COMMONJS = { ...FOR_NODE, format: 'cjs', outExtension: { '.js': '.cjs' } };
 
 /** One script, whose value is a function that src/load.ts calls. Its modules run when they are first imported. */
 const buildBundle = () =>
@@ -55,29 +57,32 @@ function buildLoader() {
   const bundle = readFileSync('dist/bundle.js', 'utf8').replaceAll(/[\u0080-\uffff]/g, escape);
   writeFileSync('dist/bundle.js', bundle);
   const digest = createHash('sha256').update(bundle).digest('hex').slice(0, 12);
-  return build({ ...FOR_NODE, entryPoints: ['src/load.ts'], define: { BUNDLE_DIGEST: `'${digest}'` } });
+  return build({
+    ...AS_COMMONJS,
+    entryPoints: ['src/load.ts'],
+    define: { BUNDLE_DIGEST: `'${digest}'`, 'import.meta.dirname': '__dirname' },
+  });
 }
 
-const buildImporter = () =>
-  build({ ...FOR_NODE, entryPoints: endingIn('/import-file.ts'), format: 'cjs', outExtension: { '.js': '.cjs' } });
+const buildImporter = () => build({ ...AS_COMMONJS, entryPoints: endingIn('/import-file.ts') });
 
-/** An ES module for each entry point, with the same exports. */
+/** An ES module for each entry point but the program's own, with the same exports. */
 async function writeEntries() {
   const { metafile } = await build({
     ...FOR_NODE,
-    entryPoints: ENTRIES,
+    entryPoints: IMPORTED,
     external: ['@oclif/*', '@lancedb/*', 'jsonc-parser'],
     splitting: true,
     minify: false,
     sourcemap: false,
     write: false,
   });
-  for (const entry of ENTRIES) {
+  for (const entry of IMPORTED) {
     const { exports } = Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === entry);
     const binding = exports.length > 0 ? `export const { ${exports.join(', ')} } = ` : '';
     writeFileSync(
       `dist/${nameOf(entry)}.js`,
-      `import { load } from './load.js';\n${binding}load('${nameOf(entry)}');\n`,
+      `import { load } from './load.cjs';\n${binding}load('${nameOf(entry)}');\n`,
     );
   }
 }

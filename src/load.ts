@@ -2,6 +2,8 @@
 // cache needs Node 22. The cache lies beside the bundle, so whoever can change one can change the other.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 
@@ -11,8 +13,8 @@ declare const BUNDLE_DIGEST: string;
 type Entries = Record<string, () => unknown>;
 type Wrapper = (module: { exports: Entries }, require: NodeJS.Require, url: string) => void;
 
-const BUNDLE = new URL('bundle.js', import.meta.url);
-const CACHES = new URL('cache/', import.meta.url);
+const BUNDLE = pathToFileURL(join(import.meta.dirname, 'bundle.js'));
+const CACHES = new URL('cache/', BUNDLE);
 
 /** A cache holds the functions that had run when it was made, so each kind of use has its own. */
 const cacheOf = (use: string): URL => new URL(`${BUNDLE_DIGEST}-${cachedDataVersionTag()}-${use}`, CACHES);

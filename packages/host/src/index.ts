@@ -4,6 +4,7 @@ export * from './api/bridge.ts';
 export * from './api/command.ts';
 export type * from './api/context.ts';
 export { dateInput } from './api/date-input.ts';
+export { digest } from './api/digest.ts';
 export * from './api/effect.ts';
 export * from './api/errors.ts';
 export type * from './api/hooks.ts';

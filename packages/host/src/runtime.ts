@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { digest } from './api/digest.ts';
 import { BiteError } from './api/errors.ts';
 import type { Runtime } from './api/host.ts';
 
@@ -44,7 +44,7 @@ export function resolveRuntime(given: Env): Runtime {
   }
   if (given.BITE_LIBRARY) {
     const libraryDir = libraryOf(given.BITE_LIBRARY, given);
-    const stateDir = join(dataDir, 'libraries', createHash('sha256').update(libraryDir).digest('hex').slice(0, 16));
+    const stateDir = join(dataDir, 'libraries', digest(libraryDir, 16));
     return { mode: 'library', dataDir, stateDir, libraryDir, env: { ...env, BITE_LIBRARY: libraryDir } };
   }
   // A helper named outright is how the Swift code runs on stand-ins off a Mac.

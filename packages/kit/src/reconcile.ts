@@ -1,5 +1,4 @@
-import { hash } from 'node:crypto';
-import type { Awaitable, Batch, Entity } from '@bite/host';
+import { type Awaitable, type Batch, digest, type Entity } from '@bite/host';
 
 export interface Reconciliation<Item extends Pick<Entity, 'id' | 'stamp'>> {
   /** Every item that exists now, newest first. */
@@ -33,6 +32,6 @@ export function reconcileAll(
   entities: readonly Omit<Entity, 'stamp'>[],
   known: ReadonlyMap<string, string>,
 ): AsyncGenerator<Batch> {
-  const items = entities.map((entity) => ({ ...entity, stamp: hash('sha1', JSON.stringify(entity), 'base64url') }));
+  const items = entities.map((entity) => ({ ...entity, stamp: digest(entity) }));
   return reconcile({ items, known, load: (changed) => changed });
 }

@@ -1,5 +1,4 @@
-import { hash } from 'node:crypto';
-import { type CrawlRequest, z } from '@bite/host';
+import { type CrawlRequest, digest, z } from '@bite/host';
 import { isDiscarded } from '../places.ts';
 import type { Mailbox } from '../reader.ts';
 import { changedFiles, hasTouchedFolder, type Lacking, watchList } from './late-bodies.ts';
@@ -50,7 +49,6 @@ const STATE = mix([
 /** What follows this in a stamp is the size of a file whose text was lacking. */
 export const LACKING = '!';
 
-const digest = (value: unknown): string => hash('sha1', JSON.stringify(value), 'base64url').slice(0, 8);
 const describe = (mailboxes: readonly Mailbox[]): unknown =>
   mailboxes.map((one) => [one.id, one.role, isDiscarded(one)]);
 
@@ -81,7 +79,7 @@ export function stampsOf(view: View, condition: string): Map<number, string> {
   const digests = new Map(
     [...new Set(filings)].map((filing) => {
       const [home = 0, ...labels] = filing.split(',').map(Number);
-      return [filing, digest(describe(view.mailboxesOf(home, labels)))];
+      return [filing, digest(describe(view.mailboxesOf(home, labels)), 10)];
     }),
   );
   const order = [...rows.keys()].sort((a, b) => (dates[b] as number) - (dates[a] as number) || b - a);

@@ -1,6 +1,5 @@
-import { hash } from 'node:crypto';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { type Batch, type CrawlRequest, type ReadContext, z } from '@bite/host';
+import { type Batch, type CrawlRequest, digest, type ReadContext, z } from '@bite/host';
 import { DAY_MS } from '@bite/kit/dates';
 import { Names } from '../names.ts';
 import { storedChats } from '../places.ts';
@@ -41,7 +40,6 @@ const SLICE_MESSAGES = 10_000;
 const UNFINISHED = '{}';
 
 const boundaryOf = ({ tailFrom }: Horizon): bigint => nanosecondsFrom(tailFrom * DAY_MS);
-const digest = (facts: unknown): string => hash('sha1', JSON.stringify(facts), 'base64url').slice(0, 12);
 const highest = (rows: Iterable<number>): number => [...rows].reduce((a, b) => Math.max(a, b), 0);
 
 class Crawl {
@@ -130,7 +128,7 @@ class Crawl {
       const speakers = (JSON.parse(senders) as number[]).map((handle) =>
         this.#names.of(this.#handles.get(handle) ?? ''),
       );
-      const stamp = stampOf(row, day, digest([listing, speakers.sort(), this.#labelOf(chat)]));
+      const stamp = stampOf(row, day, digest([listing, speakers.sort(), this.#labelOf(chat)], 16));
       return index.see(stamp) ? [] : { chat, stamp, listed: JSON.parse(listing) as Listed[] };
     });
     const messages = await readMessages(

@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
-import { type Awaitable, BiteError, type ReadContext, type WriteContext } from '@bite/host';
+import { type Awaitable, BiteError, digest, type ReadContext, type WriteContext } from '@bite/host';
 import { entityOf } from '../crawl.ts';
 import { documentOf, type Found, findNote, noteNotFound } from '../find-note.ts';
 import { methods, type Reading } from '../methods.ts';
@@ -62,10 +61,7 @@ export async function findLive(id: string, context: ReadContext, { body }: { bod
 }
 
 /** What an undo compares to tell whether a note has changed since. Dates do not count: an undo changes them too. */
-export const contentOf = ({ folder, text, html = '' }: Reading): string =>
-  createHash('sha256')
-    .update(JSON.stringify([folder, text, html]))
-    .digest('base64url');
+export const contentOf = ({ folder, text, html = '' }: Reading): string => digest([folder, text, html]);
 
 /** The note that a write left with the content `kept`, for undoing that write. `body` as the write had it. */
 export async function findUnchanged(

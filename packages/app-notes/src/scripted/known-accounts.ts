@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import { answersTo, type Host, nameKey } from '@bite/host';
+import { answersTo, digest, type Host, nameKey } from '@bite/host';
 import { DAY_MS } from '@bite/kit/dates';
 import { scriptingMemory } from '@bite/kit/memory';
 import { type ListedAccount, type ListedPlace, placesOf } from '../note.ts';
@@ -10,7 +9,7 @@ export type Scope = 'all' | 'others';
 const { recall, remember } = scriptingMemory<Record<Scope, { day: number; accounts: ListedAccount[] }>>('notes');
 
 const today = (): number => Math.floor(Date.now() / DAY_MS);
-const digest = (name: string): string => createHash('sha256').update(nameKey(name)).digest('base64url');
+const nameDigest = (name: string): string => digest(nameKey(name));
 const hiddenNames = ({ config: { hide } }: Host): string[] => [...hide.accounts, ...hide.folders];
 
 const mapPlaces = (
@@ -39,7 +38,7 @@ export function rememberAccounts(
       name: '',
       aliases: hiddenNames(host)
         .filter((name) => answersTo(place, name))
-        .map(digest),
+        .map(nameDigest),
     };
   });
   remember(host, scope, { day, accounts });
@@ -49,7 +48,7 @@ export function rememberAccounts(
 export function recallAccounts(host: Host, scope: Scope): { accounts: ListedAccount[]; day: number } | undefined {
   const known = recall(host, scope);
   const named = ({ aliases }: ListedPlace): Partial<ListedPlace> => ({
-    aliases: aliases && hiddenNames(host).filter((name) => aliases.includes(digest(name))),
+    aliases: aliases && hiddenNames(host).filter((name) => aliases.includes(nameDigest(name))),
   });
   return known && { day: known.day, accounts: mapPlaces(known.accounts, named) };
 }

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { type Method, type Script, scriptLoad } from '../api/bridge.ts';
 import { BiteError } from '../api/errors.ts';
 import type { Fields } from '../api/tool.ts';
@@ -19,7 +19,7 @@ function invocation(method: Method, script: Script, params: Fields): { handler: 
 }
 
 async function load(script: Script, send: Send): Promise<void> {
-  const source = await readFile(script.file, 'utf8');
+  const source = readFileSync(script.file, 'utf8');
   try {
     await send(scriptLoad, { key: script.file.href, language: script.language, source });
   } catch (thrown) {

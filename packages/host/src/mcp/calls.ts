@@ -46,7 +46,7 @@ function progressFor({ _meta, sendNotification }: Request): Scope['progress'] {
 export class Calls {
   readonly #host: RunningHost;
   readonly #server: Server;
-  readonly #connection = `${process.pid}-${performance.timeOrigin}`;
+  readonly #connection = `${process.pid}-${Date.now()}`;
   readonly #running = new Set<Promise<unknown>>();
 
   constructor(host: RunningHost, server: Server) {

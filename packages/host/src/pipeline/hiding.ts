@@ -2,12 +2,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReadContext } from '../api/context.ts';
+import { digest } from '../api/digest.ts';
 import { BiteError } from '../api/errors.ts';
 import type { IsGone } from '../api/hooks.ts';
 import type { Host } from '../api/host.ts';
 import { answersTo, nameKey, PLACE_KINDS, type Place, type PlaceKind } from '../api/place.ts';
 import type { HostConfig } from '../config/schema.ts';
-import { digest, type State } from '../storage/state.ts';
+import type { State } from '../storage/state.ts';
 
 const PATIENCE_MS = 8000;
 

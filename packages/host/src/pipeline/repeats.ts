@@ -1,8 +1,9 @@
+import { digest } from '../api/digest.ts';
 import { BiteError } from '../api/errors.ts';
 import type { Change } from '../api/hooks.ts';
 import type { Fields, WriteTool } from '../api/tool.ts';
 import { isAlive } from '../storage/process.ts';
-import { digest, fromColumn, type State, toColumn } from '../storage/state.ts';
+import { fromColumn, type State, toColumn } from '../storage/state.ts';
 
 const KEY_LASTS_MS = 7 * 86_400_000;
 const UNKNOWN_SEND_BLOCKS_MS = 3_600_000;

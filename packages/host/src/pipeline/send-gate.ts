@@ -1,7 +1,7 @@
+import { digest } from '../api/digest.ts';
 import { BiteError } from '../api/errors.ts';
 import { nameKey } from '../api/place.ts';
 import type { Outgoing } from '../api/tool.ts';
-import { digest } from '../storage/state.ts';
 import { cleanText, holdsInvisible } from './clean.ts';
 import type { CallContext } from './context.ts';
 

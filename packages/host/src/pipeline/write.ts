@@ -1,9 +1,9 @@
+import { digest } from '../api/digest.ts';
 import { BiteError } from '../api/errors.ts';
 import type { Change } from '../api/hooks.ts';
 import type { Place } from '../api/place.ts';
 import { canSend, type Fields, type Plan } from '../api/tool.ts';
 import type { Config } from '../config/parse.ts';
-import { digest } from '../storage/state.ts';
 import { commit } from './commit.ts';
 import type { CallContext } from './context.ts';
 import { CONTROL_NAMES, type Controls } from './controls.ts';

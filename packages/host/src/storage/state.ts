@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { IsGone } from '../api/hooks.ts';
@@ -24,9 +23,6 @@ const PURGES = {
   attempts: 'UPDATE attempts SET places = NULL, result = NULL WHERE key = ?',
   jobs: 'DELETE FROM jobs WHERE key = ?',
 };
-
-export const digest = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('base64url');
 
 export const toColumn = (value: unknown): string | null => JSON.stringify(value) ?? null;
 

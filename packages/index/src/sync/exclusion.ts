@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import type { Entity, Host, Place } from '@bite/host';
+import { digest, type Entity, type Host, type Place } from '@bite/host';
 import { Index } from '../open-index.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { eraseApp, erasePlaces } from '../store/erase.ts';
@@ -40,8 +39,7 @@ export async function exclusionOf({ app, context, places: allPlaces }: Feed): Pr
     for (const place of places) if (isWithin(place, forgotten)) forgotten.add(place.id);
     const hidden = new Set(hides ? places.filter((place) => host.isHidden(place)).map(({ id }) => id) : []);
     const lists = [hidden, forgotten].map((ids) => [...ids].sort());
-    const policy =
-      lists.flat().length > 0 ? createHash('sha256').update(JSON.stringify(lists)).digest('base64url') : '';
+    const policy = lists.flat().length > 0 ? digest(lists) : '';
     return {
       wholeApp: recorded.includes(undefined) || host.config.disabled_apps.includes(app),
       hidden,

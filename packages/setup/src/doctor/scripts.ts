@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type ReadContext, scriptLoad } from '@bite/host';
 import { type Finding, problemFrom } from './finding.ts';
@@ -10,7 +10,7 @@ export async function checkScripts(context: ReadContext): Promise<Finding[]> {
   const problems: Finding[] = [];
   for (const [key, { language, file }] of scripts) {
     try {
-      await context.call(scriptLoad, { key, language, source: await readFile(file, 'utf8') });
+      await context.call(scriptLoad, { key, language, source: readFileSync(file, 'utf8') });
     } catch (error) {
       problems.push(
         problemFrom(`script ${basename(file.pathname)}`, error, 'Report this, with your version of macOS.'),

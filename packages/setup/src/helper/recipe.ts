@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { BiteError, type Plugin } from '@bite/host';
+import { BiteError, digest, type Plugin } from '@bite/host';
 
 export const HELPER = 'bite-helper';
 
@@ -34,8 +33,7 @@ export function filesIn(folder: string, ending: string = '.swift'): string[] {
 function recipe(name: string, files: readonly string[], bridges: readonly string[]): Recipe {
   const standIns = process.platform === 'darwin' ? [] : filesIn(STAND_INS);
   const texts = [...files, ...filesIn(SIGNING, '.plist'), ...standIns].map((file) => readFileSync(file, 'utf8'));
-  const hash = createHash('sha256').update(JSON.stringify([bridges, texts]));
-  return { name, files, bridges, version: hash.digest('hex').slice(0, 12) };
+  return { name, files, bridges, version: digest([bridges, texts], 12) };
 }
 
 /** It serves every built-in app, turned on or not, so that no setting changes it. */
