@@ -2,7 +2,7 @@ import { BiteError, type ReadContext } from '@bite/host';
 import { DAY_MS, formatTime, startOf } from '@bite/kit/dates';
 import type { Shelves } from '@bite/kit/eventkit/places';
 import { eventId } from './event.ts';
-import { firstEvent, listEvents, type NativeEvent } from './methods.ts';
+import { firstEvent, listEvents, listOutlines, type NativeEvent, type Outline } from './methods.ts';
 
 /** EventKit silently cuts a longer range. */
 export const LONGEST_SLICE_MS = 1460 * DAY_MS;
@@ -21,37 +21,45 @@ export interface Interval {
 export const overlaps = (event: Interval, { start, end }: Interval): boolean =>
   event.start < end && (event.end > start || event.start === start);
 
-export function byStart(a: NativeEvent, b: NativeEvent): number {
+export function byStart(a: Outline, b: Outline): number {
   return a.start - b.start || (eventId(a) < eventId(b) ? -1 : 1);
 }
 
 /** The events of a range in order, in growing slices, so that a caller who has enough can stop early. */
-export async function* eventSlices(
-  context: ReadContext,
-  calendar_ids: readonly string[],
+async function* slicesOf<Event extends Outline>(
   range: Interval,
-): AsyncGenerator<NativeEvent[]> {
+  list: (bounds: { from: number; to: number }) => Promise<{ events: Event[] }>,
+): AsyncGenerator<Event[]> {
   let length = FIRST_SLICE_MS;
   for (let from = range.start; from < range.end; ) {
     const to = Math.min(from + length, range.end);
     // EventKit's bounds are not exact for events of no length.
-    const { events } = await context.call(listEvents, { from: from - 1000, to, calendar_ids: [...calendar_ids] });
-    const isNew = (event: NativeEvent): boolean => from === range.start || event.start >= from;
+    const { events } = await list({ from: from - 1000, to });
+    const isNew = (event: Event): boolean => from === range.start || event.start >= from;
     yield events.filter((event) => overlaps(event, { start: from, end: to }) && isNew(event)).sort(byStart);
     from = to;
     length = Math.min(length * 4, LONGEST_SLICE_MS - DAY_MS);
   }
 }
 
-export async function eventsIn(
-  context: ReadContext,
-  calendarIds: readonly string[],
-  range: Interval,
-): Promise<NativeEvent[]> {
-  const slices: NativeEvent[][] = [];
-  for await (const slice of eventSlices(context, calendarIds, range)) slices.push(slice);
-  return slices.flat();
+async function joined<Event>(slices: AsyncIterable<Event[]>): Promise<Event[]> {
+  const all: Event[][] = [];
+  for await (const slice of slices) all.push(slice);
+  return all.flat();
 }
+
+export const eventSlices = (
+  context: ReadContext,
+  ids: readonly string[],
+  range: Interval,
+): AsyncGenerator<NativeEvent[]> =>
+  slicesOf(range, (bounds) => context.call(listEvents, { ...bounds, calendar_ids: [...ids] }));
+
+export const eventsIn = (context: ReadContext, ids: readonly string[], range: Interval): Promise<NativeEvent[]> =>
+  joined(eventSlices(context, ids, range));
+
+export const outlinesIn = (context: ReadContext, ids: readonly string[], range: Interval): Promise<Outline[]> =>
+  joined(slicesOf(range, (bounds) => context.call(listOutlines, { ...bounds, calendar_ids: [...ids] })));
 
 /** The occurrences of a series within `reach` milliseconds either side of a moment. */
 export async function occurrencesNear(

@@ -46,6 +46,19 @@ const nativeEvent = nativeItem.extend({
 });
 export type NativeEvent = z.output<typeof nativeEvent>;
 
+/** What tells occurrences apart and shows that one has changed. */
+const outline = nativeEvent.pick({
+  id: true,
+  title: true,
+  start: true,
+  end: true,
+  days: true,
+  occurrence: true,
+  detached: true,
+  modified: true,
+});
+export type Outline = z.output<typeof outline>;
+
 /** A create has exactly one of `times` and `days`, and an update at most one. */
 const eventFields = itemFields.extend({
   /** Sets `isAllDay` false, then `timeZone` (nil if absent; an unknown one is `invalid_params`), then the dates. */
@@ -70,6 +83,15 @@ const target = z.object({
 });
 export type Target = z.output<typeof target>;
 
+const search = z.object({
+  from: z.number(),
+  to: z.number(),
+  /** Unknown ids are skipped. If none is left there are no events: EventKit would search every calendar. */
+  calendar_ids: z.array(z.string()),
+  /** Keeps only events whose identifier is this, or this followed by `/RID=`. */
+  series_id: z.string().optional(),
+});
+
 const saved = z.object({ event: nativeEvent });
 
 /** `calendars(for: .event)` */
@@ -91,15 +113,16 @@ export const calendarRevision = defineMethod({
 export const listEvents = defineMethod({
   name: 'calendar.events',
   effect: 'read',
-  params: z.object({
-    from: z.number(),
-    to: z.number(),
-    /** Unknown ids are skipped. If none is left there are no events: EventKit would search every calendar. */
-    calendar_ids: z.array(z.string()),
-    /** Keeps only events whose identifier is this, or this followed by `/RID=`. */
-    series_id: z.string().optional(),
-  }),
+  params: search,
   result: z.object({ events: z.array(nativeEvent) }),
+});
+
+/** The same search, without reading anyone's attendees, alarms, rules or notes. */
+export const listOutlines = defineMethod({
+  name: 'calendar.outlines',
+  effect: 'read',
+  params: search,
+  result: z.object({ events: z.array(outline) }),
 });
 
 /** `event(withIdentifier:)`, which for a series is its first occurrence. An unknown id gives no `event`, and no error. */
@@ -133,4 +156,13 @@ export const deleteEvent = defineMethod({
   result: z.object({}),
 });
 
-export const methods = [listCalendars, calendarRevision, listEvents, firstEvent, createEvent, updateEvent, deleteEvent];
+export const methods = [
+  listCalendars,
+  calendarRevision,
+  listEvents,
+  listOutlines,
+  firstEvent,
+  createEvent,
+  updateEvent,
+  deleteEvent,
+];

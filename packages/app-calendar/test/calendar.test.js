@@ -289,8 +289,25 @@ describe('Calendar', () => {
       const revision = await source().revision(context);
       await bite.call('calendar_event_delete', { id: old, confirm: true });
       expect(await source().revision(context)).to.not.equal(revision);
-      expect(await crawl(new Map(upsert.map(({ id, stamp }) => [id, stamp])))).to.eql({ upsert: [], remove: [old] });
+      const next = await crawl(new Map(upsert.map(({ id, stamp }) => [id, stamp])));
+      expect(next.remove).to.eql([old]);
+      // What an earlier test has only just changed is read once more.
+      expect(next.upsert.filter(({ updated }) => updated < Date.now() - 3_600_000)).to.eql([]);
       expect([...(await source().verify([old, kept], context)).keys()]).to.eql([kept]);
+    });
+
+    it('yields each of two quick changes to what an outline does not show', async () => {
+      const known = new Map();
+      const changes = async () => {
+        const { upsert } = await crawl(known);
+        for (const { id, stamp } of upsert) known.set(id, stamp);
+        return upsert;
+      };
+      const { id } = (await changes()).find(({ title }) => title === 'Aurora kick-off');
+      for (const location of ['Attic', 'Cellar']) {
+        await bite.call('calendar_event_update', { id, location });
+        expect((await changes()).find((entity) => entity.id === id).body).to.equal(location);
+      }
     });
   });
 });

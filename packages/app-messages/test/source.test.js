@@ -1,3 +1,5 @@
+import { readdirSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'chai';
 import { Random } from '../../sandbox/src/random.ts';
 import { startOnStore } from './support.js';
@@ -85,6 +87,19 @@ describe("Messages' index source", () => {
     mac.store.add(mac.store.addChat({ members: [SAM] }), { from: SAM, time: Date.now(), text: 'hello' });
     expect((await mirror.crawl()).map(({ body }) => body)).to.deep.equal([`${SAM}: hello`, `${DALE}: mended`]);
     expect([mirror.entities.size, mirror.fullComparisons]).to.deep.equal([3, 1]);
+  });
+
+  it('asks Contacts for names only once chat.db has changed', async () => {
+    const asked = [];
+    mac.bite.host.hooks.nameHandles.tap({ name: 'count', stage: -1 }, (handles) => void asked.push(handles));
+    say(daysAgo(1), 'first');
+    const folder = join(mac.library, 'Messages');
+    for (const file of readdirSync(folder)) utimesSync(join(folder, file), new Date(daysAgo(1)), new Date(daysAgo(1)));
+    await mirror.crawl();
+    await mirror.crawl();
+    expect(asked).to.have.length(1);
+    say(Date.now(), 'second');
+    expect([(await mirror.crawl()).length, asked.length]).to.deep.equal([1, 2]);
   });
 
   it('finds an edit to a message that thousands have followed', async () => {

@@ -15,10 +15,16 @@ interface Phone {
   national: string;
 }
 
-function readPhone(text: string): Phone | undefined {
+/** The digits and any plus, without an extension. Undefined for text that is no number. */
+function dialledOf(text: string): string | undefined {
   const written = text.length <= MOST_CHARACTERS ? NUMBER.exec(text.trim())?.[1] : undefined;
   const dialled = parseIncompletePhoneNumber(written ?? '');
-  if (dialled.length < FEWEST_DIGITS) return undefined;
+  return dialled.length >= FEWEST_DIGITS && /[1-9]/.test(dialled) ? dialled : undefined;
+}
+
+function readPhone(text: string): Phone | undefined {
+  const dialled = dialledOf(text);
+  if (!dialled) return undefined;
   const international = dialled.replace(EXIT_CODE, '+');
   const parsed = international.startsWith('+') ? parsePhoneNumberFromString(international) : undefined;
   const abroad = parsed && (dialled.startsWith('+') || parsed.isPossible()) ? parsed : undefined;
@@ -34,6 +40,9 @@ export const phoneKey = (text: string): string | undefined => readPhone(text)?.n
 
 /** Whether two texts are one number: their keys are equal, and they do not name different countries or areas. */
 export function samePhone(one: string, other: string): boolean {
+  // The usual case, and far cheaper than finding each one's country.
+  const dialled = dialledOf(one);
+  if (dialled && dialled === dialledOf(other)) return true;
   const [a, b] = [readPhone(one), readPhone(other)];
   if (!a || !b) return false;
   if (a.country && b.country) return a.country === b.country && a.national === b.national;

@@ -22,7 +22,7 @@ struct CalendarBridge: EventKitBridge {
     let fields: ItemFields<EventFields>?
   }
 
-  private struct Many: Encodable { let events: [EventRecord] }
+  private struct Many<Record: Encodable>: Encodable { let events: [Record] }
 
   private struct One: Encodable { let event: EventRecord? }
 
@@ -37,6 +37,7 @@ struct CalendarBridge: EventKitBridge {
       Method("calendar.calendars", .read, database.listing),
       Method("calendar.revision", .read, database.revision),
       Method("calendar.events", .read, events),
+      Method("calendar.outlines", .read, outlines),
       Method("calendar.event", .read, firstEvent),
       Method("calendar.create", .create, create),
       Method("calendar.update", .update, update),
@@ -44,16 +45,24 @@ struct CalendarBridge: EventKitBridge {
     ]
   }
 
-  private func events(_ search: Search) throws -> Many {
+  private func events(_ search: Search) throws -> Many<EventRecord> {
+    Many(events: try find(search).compactMap(describe))
+  }
+
+  private func outlines(_ search: Search) throws -> Many<EventOutline> {
+    Many(events: try find(search).compactMap(EventOutline.init))
+  }
+
+  private func find(_ search: Search) throws -> [EKEvent] {
     let store = try database.store()
     guard 0...Double(Self.mostDays) ~= search.to.timeIntervalSince(search.from) / Self.day else {
       throw Failure.invalid("A range runs forward, for at most \(Self.mostDays) days.")
     }
-    guard let calendars = database.calendars(search.calendar_ids, in: store) else { return Many(events: []) }
-    var events = store.events(
+    guard let calendars = database.calendars(search.calendar_ids, in: store) else { return [] }
+    let events = store.events(
       matching: store.predicateForEvents(withStart: search.from, end: search.to, calendars: calendars))
-    if let series = search.series_id { events = events.filter { $0.seriesId == series } }
-    return Many(events: events.compactMap(describe))
+    guard let series = search.series_id else { return events }
+    return events.filter { $0.seriesId == series }
   }
 
   private func firstEvent(_ params: ById) throws -> One {

@@ -3,10 +3,8 @@ import Foundation
 
 typealias EventRecord = Described<EventDetails>
 
-/// Nil for an event that is being deleted, which has lost its identifier or its dates.
 func describe(_ event: EKEvent) -> EventRecord? {
-  guard let id = event.wireId, let start = event.startDate, let end = event.endDate else { return nil }
-  return Described(item: ItemRecord(event, id: id), details: EventDetails(event, start: start, end: end))
+  EventOutline(event).map { Described(item: ItemRecord(event, id: $0.id), details: EventDetails(event, outline: $0)) }
 }
 
 struct EventDetails: Encodable {
@@ -26,13 +24,10 @@ struct EventDetails: Encodable {
   let organizer: Participant?
   let attendees: [Participant]?
 
-  init(_ event: EKEvent, start: Date, end: Date) {
-    self.start = start
-    self.end = end
-    days = event.isAllDay ? Days(start: start, end: end) : nil
+  init(_ event: EKEvent, outline: EventOutline) {
+    (start, end, days) = (outline.start, outline.end, outline.days)
+    (occurrence, detached) = (outline.occurrence, outline.detached)
     time_zone = event.timeZone?.identifier
-    occurrence = event.slot
-    detached = event.isException.unlessFalse
     location = event.location?.unlessEmpty
     availability = Availability.allCases.first { $0.native == event.availability }
     status = Self.statuses[event.status]

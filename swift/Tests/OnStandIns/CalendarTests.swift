@@ -106,6 +106,17 @@ final class CalendarTests: StandInTestCase {
     }
   }
 
+  func testAnOutlineIsPartOfItsEvent() {
+    _ = create(rule: ["frequency": "daily", "interval": 1, "count": 1])
+    let search: JSON = ["from": at("2027-01-01T00:00"), "to": at("2028-01-01T00:00"), "calendar_ids": ["home"]]
+    let outline = helper.result("calendar.outlines", search)["events"].items[0]
+    for field in ["id", "title", "start", "end", "occurrence", "modified"] {
+      XCTAssertNotEqual(outline[field], .absent, field)
+      XCTAssertEqual(outline[field], events()[0][field], field)
+    }
+    XCTAssertEqual(outline["rules"], .absent)
+  }
+
   func testTheRevisionFollowsWritesOtherProgramsAndTheZone() {
     var seen: [JSON] = []
     func expectNewRevision(line: UInt = #line) {

@@ -157,13 +157,15 @@ class Crawl {
 
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
   const db = requireChatDb(context.host);
+  const cursor = request.options.full
+    ? undefined
+    : cursorShape.safeParse(JSON.parse(request.cursor ?? UNFINISHED)).data;
+  // Only names can have changed then, and reading every contact is for background work, not for a waiting search.
+  if (cursor?.fingerprint && cursor.fingerprint === db.fingerprint() && context.caller.face !== 'background') return;
   const chats = await storedChats(db, context);
   const handles = handlesOf(db);
   const names = await Names.lookUp([...handles.values(), ...chats.flatMap(({ members }) => members)], context);
   const work = new Crawl(db, chats, handles, names);
-  const cursor = request.options.full
-    ? undefined
-    : cursorShape.safeParse(JSON.parse(request.cursor ?? UNFINISHED)).data;
   if (cursor && (await work.isCurrent(cursor))) yield await work.tail(cursor);
   else yield* work.everything(await request.known());
 }

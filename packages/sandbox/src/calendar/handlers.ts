@@ -7,11 +7,12 @@ import {
   firstEvent,
   listCalendars,
   listEvents,
+  listOutlines,
   type NativeEvent,
   type Target,
   updateEvent,
 } from '@bite/app-calendar/methods';
-import { BiteError, followSystemZone } from '@bite/host';
+import { BiteError, followSystemZone, type z } from '@bite/host';
 import { DAY_MS } from '@bite/kit/dates';
 import { type Handler, handle, type Mac } from '../app.ts';
 import { checkWritable, newId, notFound, saveFailed } from '../items.ts';
@@ -28,6 +29,13 @@ export function handlers(mac: Mac): Handler[] {
     if (first) store.put(series.master.id, series);
     else store.delete(series.master.id);
     return first;
+  }
+
+  function search({ from, to, calendar_ids, series_id }: z.output<typeof listEvents.params>): NativeEvent[] {
+    if (to - from > 1460 * DAY_MS) throw new BiteError('invalid_params', 'The range is over four years.');
+    const wanted = ({ master }: Series): boolean =>
+      calendar_ids.includes(master.calendar_id) && (series_id === undefined || master.id === series_id);
+    return store.all().flatMap((series) => (wanted(series) ? occurrences(series, from, to) : []));
   }
 
   function locate({ id, start }: Target): { series: Series; event: NativeEvent } {
@@ -86,12 +94,8 @@ export function handlers(mac: Mac): Handler[] {
       return { calendars: [...calendars.all()], default_id: calendars.all()[0]?.id };
     }),
     handle(calendarRevision, () => ({ revision: mac.revision() })),
-    handle(listEvents, ({ from, to, calendar_ids, series_id }) => {
-      if (to - from > 1460 * DAY_MS) throw new BiteError('invalid_params', 'The range is over four years.');
-      const wanted = ({ master }: Series): boolean =>
-        calendar_ids.includes(master.calendar_id) && (series_id === undefined || master.id === series_id);
-      return { events: store.all().flatMap((series) => (wanted(series) ? occurrences(series, from, to) : [])) };
-    }),
+    handle(listEvents, (params) => ({ events: search(params) })),
+    handle(listOutlines, (params) => listOutlines.result.parse({ events: search(params) })),
     handle(firstEvent, ({ id }) => {
       const series = store.get(seriesId({ id }));
       if (!series) return {};
