@@ -43,6 +43,21 @@ import { target, useTarget } from './target.js';
     expect(await mac.fails('calendar_event_update', { id, title: 'x' })).to.include({ code: 'send_disabled' });
   });
 
+  it('gives the index each event once, with what its outline lacks', async () => {
+    const start = `${mac.today(1)}T09:00`;
+    await mac.call('calendar_event_create', {
+      title: 'Swim',
+      start,
+      location: 'Lido',
+      recurrence: { freq: 'daily', count: 2 },
+    });
+    const { source } = mac.bite.host.plugins.find(({ name }) => name === 'calendar');
+    const entities = [];
+    for await (const batch of source.crawl({ known: async () => new Map(), options: {} }, mac.bite.context('calendar')))
+      entities.push(...batch.upsert);
+    expect(entities.filter(({ title }) => title === 'Swim').map(({ body }) => body)).to.eql(['Lido', 'Lido']);
+  });
+
   it('shows linked cards as one, but without the half in a hidden account', async () => {
     const card = (container) => ({
       id: `${container}-card`,
