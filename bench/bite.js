@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Client, runProgram } from './client.js';
+import { readAll, warmUpEnvelope } from './library.js';
 import { elapsed } from './measure.js';
 import { memoryOf, sizeOnDisk, watchMemory } from './resources.js';
 
@@ -21,10 +22,12 @@ export class Bite {
   /** Of the last build: `{ ms, peakMemory, rows }`. */
   built;
   #home;
+  #library;
   program;
 
   constructor(library, home) {
     this.#home = home;
+    this.#library = library;
     this.program = biteProgram({ PATH: process.env.PATH, TZ: 'UTC', BITE_HOME: home, BITE_LIBRARY: library });
   }
 
@@ -51,6 +54,12 @@ export class Bite {
       throw new Error(`The index was not built: ${JSON.stringify(status)}`);
     }
     return (this.built = { ms, peakMemory, rows: status.total });
+  }
+
+  /** For after a while in which the system may have dropped these files from its cache. */
+  warmUp() {
+    readAll(this.#home);
+    warmUpEnvelope(this.#library);
   }
 
   indexSize() {

@@ -10,10 +10,14 @@ export function ensureMail(library, options) {
   return library;
 }
 
-/** Reads every message, so that no build pays for the disk while the next finds it cached. Gives their number. */
-export function warmUp(library) {
-  const mail = join(library, 'Mail');
-  const files = readdirSync(mail, { recursive: true }).filter((name) => name.endsWith('.emlx'));
-  for (const name of files) readFileSync(join(mail, name));
-  return files.length;
+/** Reads every file, so that no program pays for the disk while the next finds it cached. Gives their names. */
+export function readAll(folder) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  for (const { parentPath, name } of files) readFileSync(join(parentPath, name));
+  return files.map(({ name }) => name);
 }
+
+/** Gives the number of messages. */
+export const warmUp = (library) => readAll(join(library, 'Mail')).filter((name) => name.endsWith('.emlx')).length;
+
+export const warmUpEnvelope = (library) => readAll(join(library, 'Mail', 'V10', 'MailData'));

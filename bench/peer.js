@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { ACCOUNTS } from '@bite/sandbox/mail';
 import { Client, runProgram } from './client.js';
+import { readAll } from './library.js';
 import { sizeOnDisk } from './resources.js';
 
 const PACKAGE = 'apple-mail-mcp';
@@ -54,6 +55,7 @@ export async function preparePeer({ library, scratch, venv = join(scratch, 'venv
       rmSync(indexDir, { recursive: true, force: true });
       await runProgram(program, ['index']);
     },
+    warmUp: () => readAll(indexDir),
     indexSize: () => sizeOnDisk(indexDir),
     connect: () => Client.connect(program, ['serve']),
     /** At each start it compares its index with the disk, and would be slower meanwhile. */

@@ -69,6 +69,7 @@ export const searchTail = async (client, queries) =>
   ).p95;
 
 async function serving(bite, queries) {
+  bite.warmUp();
   const client = await bite.connect();
   try {
     await client.request('tools/list');

@@ -21,6 +21,7 @@ export default async function million({ scratch, options }) {
   const parent = options['million-dir'] ?? scratch;
   const small = await build(parent, scratch, Math.round(count / 10));
   const large = await build(parent, scratch, count);
+  large.bite.warmUp();
   const client = await large.bite.connect();
   const p95 = await searchTail(client, new Queries(count)).finally(() => client.close());
   for (const { bite } of [small, large]) bite.remove();

@@ -8,6 +8,7 @@ import { Queries } from '../queries.js';
 const CHECKED_QUERIES = 3;
 
 async function coldStarts(programs, queries) {
+  for (const program of programs) program.warmUp();
   const started = [];
   const closeAll = () => Promise.all(started.splice(0).map((client) => client.close()));
   const runs = programs.map((program) => async (query) => {
@@ -29,6 +30,7 @@ async function warmCalls(bite, peer, queries) {
   const clients = { bite: await bite.connect(), peer: await peer.connect() };
   try {
     await peer.settle(clients.peer);
+    for (const program of [bite, peer]) program.warmUp();
     const rows = [];
     for (const call of CALLS) {
       const draw = () => call.draw(queries);
@@ -67,6 +69,7 @@ export default async function againstPeer({ mail, scratch, options }) {
 
   const built = await bite.build();
   if (built.rows !== messages) throw new Error(`bite indexed ${built.rows} of ${messages} messages.`);
+  warmUp(library);
   const peerMs = await elapsed(() => peer.build());
   const sizes = [bite.indexSize(), peer.indexSize()];
   const rows = [

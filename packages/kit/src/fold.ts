@@ -1,4 +1,4 @@
-const NON_ASCII = /[^\p{ASCII}]/u;
+const NON_ASCII = /[\u0080-\uffff]/;
 /** Accents and optional vowel points. The marks that tell words apart in Indic scripts, Thai and kana stay. */
 const ACCENTS =
   // oxlint-disable-next-line no-misleading-character-class -- The marks are meant one by one.

@@ -1,6 +1,6 @@
 import { BiteError, type ReadContext, z } from '@bite/host';
 import { decodeCursor, encodeCursor } from '@bite/kit/cursor';
-import { endOf, startOf } from '@bite/kit/dates';
+import { timeSpan } from '@bite/kit/time-span';
 import type { Catalog } from '../store/catalog.ts';
 import { type Clause, expressionOf, parseQuery, phraseLeaves, titleLeaves } from '../text/query.ts';
 import type { SearchInput, SearchResult } from '../tools/search.ts';
@@ -38,8 +38,7 @@ async function filterOf(input: SearchInput, sources: ReadonlyMap<number, Served>
       containers: places.containers?.map(({ id }) => id),
     };
   });
-  const [since, until] = [input.since ? startOf(input.since) : undefined, input.until ? endOf(input.until) : undefined];
-  return { reaches, since, until, unread, flagged, junk, completed, body };
+  return { reaches, ...timeSpan(input), unread, flagged, junk, completed, body };
 }
 
 /** The query, and the filters that are matched as terms. */
@@ -58,9 +57,6 @@ async function clausesOf(input: SearchInput, context: ReadContext): Promise<{ cl
 }
 
 export async function answer(input: SearchInput, context: ReadContext): Promise<SearchResult> {
-  if (input.since && input.until && startOf(input.since) > endOf(input.until)) {
-    throw new BiteError('invalid_params', 'since is after until.');
-  }
   const offset = input.cursor ? decodeCursor(input.cursor, position).offset : 0;
   const sort = input.sort ?? (input.query?.trim() || input.subject || input.body ? 'relevance' : 'newest');
   const { clauses, note } = await clausesOf(input, context);

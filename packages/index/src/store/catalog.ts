@@ -126,9 +126,7 @@ export class Catalog {
       if (this.#database.isTransaction) return work();
       this.sql('BEGIN').run();
       try {
-        const version = this.value<number>('PRAGMA data_version');
-        if (version !== this.#dataVersion) this.#remembered.clear();
-        this.#dataVersion = version;
+        this.#noticeChanges();
         return work();
       } finally {
         if (this.#database.isOpen && this.#database.isTransaction) this.sql('COMMIT').run();
@@ -138,9 +136,12 @@ export class Catalog {
 
   /** A read whose result is kept until the catalog changes. */
   remember<T>(key: string, work: () => T): T {
+    if (!this.#database.isTransaction) this.#guard(() => this.#noticeChanges());
+    if (this.#remembered.has(key)) return this.#remembered.get(key) as T;
     return this.read(() => {
-      if (!this.#remembered.has(key)) this.#remembered.set(key, work());
-      return this.#remembered.get(key) as T;
+      const value = work();
+      this.#remembered.set(key, value);
+      return value;
     });
   }
 
@@ -178,6 +179,12 @@ export class Catalog {
 
   close(): void {
     if (this.#database.isOpen) this.#database.close();
+  }
+
+  #noticeChanges(): void {
+    const version = this.value<number>('PRAGMA data_version');
+    if (version !== this.#dataVersion) this.#remembered.clear();
+    this.#dataVersion = version;
   }
 
   #guard<T>(work: () => T): T {
