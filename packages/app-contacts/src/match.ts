@@ -12,6 +12,8 @@ interface Handles {
   byTail: Map<string, { entry: Entry; handle: string }[]>;
   /** For each entry in turn, the digits of its numbers, with a space between numbers. */
   digits: string[];
+  /** Of the handles asked for so far that resemble a card's. Messages asks for the same ones again and again. */
+  owners: Map<string, Entry[]>;
 }
 
 const indexes = new WeakMap<readonly Entry[], Handles>();
@@ -22,7 +24,7 @@ const tailOf = (handle: string): string =>
 function handlesIn({ entries }: Directory): Handles {
   const known = indexes.get(entries);
   if (known) return known;
-  const handles: Handles = { byTail: new Map(), digits: [] };
+  const handles: Handles = { byTail: new Map(), digits: [], owners: new Map() };
   for (const entry of entries) {
     for (const handle of handlesOf(entry.card)) {
       const tail = tailOf(handle);
@@ -38,9 +40,13 @@ function handlesIn({ entries }: Directory): Handles {
 
 /** The cards that have this very address, or this number in any format. */
 export function ownersOf(directory: Directory, handle: string): Entry[] {
-  const candidates = handlesIn(directory).byTail.get(tailOf(handle)) ?? [];
-  const owners = candidates.filter((candidate) => handle.includes('@') || samePhone(candidate.handle, handle));
-  return [...new Set(owners.map(({ entry }) => entry))];
+  const { byTail, owners } = handlesIn(directory);
+  const candidates = byTail.get(tailOf(handle));
+  if (candidates && !owners.has(handle)) {
+    const same = candidates.filter((candidate) => handle.includes('@') || samePhone(candidate.handle, handle));
+    owners.set(handle, [...new Set(same.map(({ entry }) => entry))]);
+  }
+  return owners.get(handle) ?? [];
 }
 
 /** Lower is better. */
