@@ -105,6 +105,7 @@ async function buildScripts() {
     format: 'iife',
     globalName: 'script',
     target: 'es2020',
+    sourcemap: Boolean(process.env.NODE_V8_COVERAGE) && 'external',
     // OSA calls a handler by the name of a top-level function.
     footer: { js: 'function dispatch(request) { return script.dispatch(request); }' },
   });
