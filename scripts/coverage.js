@@ -1,6 +1,6 @@
-// Runs the tests, and reports which lines of the TypeScript ran in any of their processes. It reads V8's counts itself
+// Runs the tests, and reports which lines of the TypeScript ran in the built program. It reads V8's counts itself
 // because c8 takes a line as run wherever it cannot map a range of the bundle back to one file, which flatters.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +10,12 @@ import { eachMapping, TraceMap } from '@jridgewell/trace-mapping';
 const LEAST_PERCENT = 90;
 const FILES_SHOWN = 15;
 const DIST = new URL('../dist/', import.meta.url).href;
+/** As a source map in dist/ names them. */
+const OWN = new Set(
+  execFileSync('git', ['ls-files', 'src/*.ts', 'packages/*.ts'], { encoding: 'utf8' })
+    .split('\n')
+    .map((file) => `../${file}`),
+);
 
 /** A process that a test killed may have left half a report. */
 function scriptsIn(report) {
@@ -48,8 +54,7 @@ function linesOf(files) {
     const seen = new Set();
     eachMapping(new TraceMap(readFileSync(`${file}.map`, 'utf8')), (mapping) => {
       const { source, originalLine, generatedLine, generatedColumn } = mapping;
-      if (!/^\.\.\/(packages|src)\/(?!.*node_modules).*\.ts$/.test(source) || seen.has(`${source}:${originalLine}`))
-        return;
+      if (!OWN.has(source) || seen.has(`${source}:${originalLine}`)) return;
       seen.add(`${source}:${originalLine}`);
       const lines = sources.get(source) ?? new Map();
       sources.set(
