@@ -54,6 +54,11 @@ describe("Messages' index source", () => {
   let chat;
   let mirror;
   const say = (time, text, more) => mac.store.add(chat, { from: DALE, time, text, ...more });
+  /** As if Messages had last written yesterday. */
+  function settle() {
+    const [folder, time] = [join(mac.library, 'Messages'), new Date(daysAgo(1))];
+    for (const file of readdirSync(folder)) utimesSync(join(folder, file), time, time);
+  }
 
   beforeEach(async () => {
     mac = await startOnStore();
@@ -93,8 +98,7 @@ describe("Messages' index source", () => {
     const asked = [];
     mac.bite.host.hooks.nameHandles.tap({ name: 'count', stage: -1 }, (handles) => void asked.push(handles));
     say(daysAgo(1), 'first');
-    const folder = join(mac.library, 'Messages');
-    for (const file of readdirSync(folder)) utimesSync(join(folder, file), new Date(daysAgo(1)), new Date(daysAgo(1)));
+    settle();
     await mirror.crawl();
     await mirror.crawl();
     expect(asked).to.have.length(1);
@@ -129,6 +133,7 @@ describe("Messages' index source", () => {
   it('drops a chat that is hidden, and takes it again when it is shown', async () => {
     say(daysAgo(50), 'private');
     say(daysAgo(0), 'private too');
+    settle();
     await mirror.crawl();
     mac.bite.configure('hide.chats = ["(415) 555-0110"]');
     await mac.bite.call('messages_chats_recent');

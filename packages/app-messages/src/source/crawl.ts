@@ -26,6 +26,8 @@ const cursorShape = z.object({
   marks: z.number(),
   /** Of the files when `marks` was last found to hold. */
   fingerprint: z.string().optional(),
+  /** A digest of what the config hides. */
+  hide: z.string(),
   tail: z.array(z.tuple([z.string(), z.string()])),
 });
 type Cursor = z.output<typeof cursorShape>;
@@ -80,7 +82,7 @@ class Crawl {
     };
   }
 
-  async *everything(known: ReadonlyMap<string, string>): AsyncGenerator<Batch> {
+  async *everything(known: ReadonlyMap<string, string>, hide: string): AsyncGenerator<Batch> {
     const last = {
       message: lastRow(this.#db),
       chat: highest(chatsOf(this.#db).map(({ row }) => row)),
@@ -100,6 +102,7 @@ class Crawl {
       version: 1,
       ...horizon,
       ...past,
+      hide,
       fingerprint: this.#fingerprint,
       tail: index.since(horizon.tailFrom),
     };
@@ -160,12 +163,15 @@ export async function* crawl(request: CrawlRequest, context: ReadContext): Async
   const cursor = request.options.full
     ? undefined
     : cursorShape.safeParse(JSON.parse(request.cursor ?? UNFINISHED)).data;
+  const hide = digest(context.host.config.hide);
+  const isAsBefore =
+    cursor?.hide === hide && cursor.fingerprint !== undefined && cursor.fingerprint === db.fingerprint();
   // Only names can have changed then, and reading every contact is for background work, not for a waiting search.
-  if (cursor?.fingerprint && cursor.fingerprint === db.fingerprint() && context.caller.face !== 'background') return;
+  if (isAsBefore && context.caller.face !== 'background') return;
   const chats = await storedChats(db, context);
   const handles = handlesOf(db);
   const names = await Names.lookUp([...handles.values(), ...chats.flatMap(({ members }) => members)], context);
   const work = new Crawl(db, chats, handles, names);
-  if (cursor && (await work.isCurrent(cursor))) yield await work.tail(cursor);
-  else yield* work.everything(await request.known());
+  if (cursor?.hide === hide && (await work.isCurrent(cursor))) yield await work.tail(cursor);
+  else yield* work.everything(await request.known(), hide);
 }
