@@ -97,7 +97,7 @@ describe("Messages' index source", () => {
   it('asks Contacts for names only once chat.db has changed', async () => {
     const asked = [];
     mac.bite.host.hooks.nameHandles.tap({ name: 'count', stage: -1 }, (handles) => void asked.push(handles));
-    say(daysAgo(1), 'first');
+    say(daysAgo(3), 'first');
     settle();
     await mirror.crawl();
     await mirror.crawl();
