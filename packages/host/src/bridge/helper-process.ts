@@ -7,7 +7,7 @@ import type { BridgeOptions, HelperCommand } from './contract.ts';
 import type { Deadline } from './deadline.ts';
 import { type Deferred, deferred } from './deferred.ts';
 import { badReply, REINSTALL, withOutcome } from './failures.ts';
-import { readLines } from './lines.ts';
+import { lineOf, readLines } from './lines.ts';
 import { envelope, type Hello, hello, type Outcome, outcome, PROTOCOL_VERSION, parseJson } from './protocol.ts';
 
 const HELLO_MS = 15_000;
@@ -101,12 +101,9 @@ export class HelperProcess {
     const id = ++this.#requests;
     const reply = deferred<Outcome>();
     this.#waiting.set(id, reply);
-    this.#child.stdin.write(
-      `${JSON.stringify({ id, method, params, ...(background && { background }) })}\n`,
-      (error) => {
-        if (error) reply.reject(unsent('The helper had stopped.'));
-      },
-    );
+    this.#child.stdin.write(lineOf({ id, method, params, ...(background && { background }) }), (error) => {
+      if (error) reply.reject(unsent('The helper had stopped.'));
+    });
     try {
       return await deadline.race(reply.promise);
     } catch (thrown) {

@@ -6,6 +6,10 @@ const MAX_LINE_BYTES = 64 * 1024 * 1024;
 /** A helper writes each line at once, so one that stops half-way will not be finished. */
 const STALL_MS = 3000;
 
+/** JSON leaves these two as they are, and some readers, such as Node 24's readline, end a line at them. */
+export const lineOf = (message: object): string =>
+  `${JSON.stringify(message).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`;
+
 /** Calls `onLine` for each line, until one is too long or is left unfinished. */
 export function readLines(stream: Readable, onLine: (line: string) => void, onFault: (fault: string) => void): void {
   let pieces: Buffer[] = [];
