@@ -267,6 +267,8 @@ describe('Calendar', () => {
   });
 
   describe('as an index source', () => {
+    // An event that an earlier test changed in the last two seconds would be read once more.
+    before(() => new Promise((resolve) => setTimeout(resolve, 2100)));
     const source = () => bite.host.plugins.find(({ name }) => name === 'calendar').source;
     async function crawl(known) {
       const batches = [];
@@ -289,10 +291,7 @@ describe('Calendar', () => {
       const revision = await source().revision(context);
       await bite.call('calendar_event_delete', { id: old, confirm: true });
       expect(await source().revision(context)).to.not.equal(revision);
-      const next = await crawl(new Map(upsert.map(({ id, stamp }) => [id, stamp])));
-      expect(next.remove).to.eql([old]);
-      // What an earlier test has only just changed is read once more.
-      expect(next.upsert.filter(({ updated }) => updated < Date.now() - 3_600_000)).to.eql([]);
+      expect(await crawl(new Map(upsert.map(({ id, stamp }) => [id, stamp])))).to.eql({ upsert: [], remove: [old] });
       expect([...(await source().verify([old, kept], context)).keys()]).to.eql([kept]);
     });
 

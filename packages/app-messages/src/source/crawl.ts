@@ -42,6 +42,8 @@ const SLICE_MESSAGES = 10_000;
 const UNFINISHED = '{}';
 
 const boundaryOf = ({ tailFrom }: Horizon): bigint => nanosecondsFrom(tailFrom * DAY_MS);
+const isUntouched = (cursor: Cursor, fingerprint: string | undefined): boolean =>
+  fingerprint !== undefined && fingerprint === cursor.fingerprint;
 const highest = (rows: Iterable<number>): number => [...rows].reduce((a, b) => Math.max(a, b), 0);
 
 class Crawl {
@@ -66,8 +68,7 @@ class Crawl {
 
   async isCurrent(cursor: Cursor): Promise<boolean> {
     if (this.#newestDay - cursor.tailFrom > LONGEST_TAIL_DAYS || this.#summary(cursor) !== cursor.before) return false;
-    const isUntouched = this.#fingerprint !== undefined && this.#fingerprint === cursor.fingerprint;
-    return isUntouched || (await marksBefore(this.#db, boundaryOf(cursor))) === cursor.marks;
+    return isUntouched(cursor, this.#fingerprint) || (await marksBefore(this.#db, boundaryOf(cursor))) === cursor.marks;
   }
 
   async tail(cursor: Cursor): Promise<Batch> {
@@ -160,18 +161,15 @@ class Crawl {
 
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
   const db = requireChatDb(context.host);
-  const cursor = request.options.full
-    ? undefined
-    : cursorShape.safeParse(JSON.parse(request.cursor ?? UNFINISHED)).data;
   const hide = digest(context.host.config.hide);
-  const isAsBefore =
-    cursor?.hide === hide && cursor.fingerprint !== undefined && cursor.fingerprint === db.fingerprint();
+  const saved = cursorShape.safeParse(JSON.parse(request.cursor ?? UNFINISHED)).data;
+  const cursor = !request.options.full && saved?.hide === hide ? saved : undefined;
   // Only names can have changed then, and reading every contact is for background work, not for a waiting search.
-  if (isAsBefore && context.caller.face !== 'background') return;
+  if (cursor && isUntouched(cursor, db.fingerprint()) && context.caller.face !== 'background') return;
   const chats = await storedChats(db, context);
   const handles = handlesOf(db);
   const names = await Names.lookUp([...handles.values(), ...chats.flatMap(({ members }) => members)], context);
   const work = new Crawl(db, chats, handles, names);
-  if (cursor?.hide === hide && (await work.isCurrent(cursor))) yield await work.tail(cursor);
+  if (cursor && (await work.isCurrent(cursor))) yield await work.tail(cursor);
   else yield* work.everything(await request.known(), hide);
 }

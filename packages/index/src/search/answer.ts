@@ -38,7 +38,7 @@ async function filterOf(input: SearchInput, sources: ReadonlyMap<number, Served>
       containers: places.containers?.map(({ id }) => id),
     };
   });
-  return { reaches, ...timeSpan(input), unread, flagged, junk, completed, body };
+  return { reaches, unread, flagged, junk, completed, body };
 }
 
 /** The query, and the filters that are matched as terms. */
@@ -57,6 +57,7 @@ async function clausesOf(input: SearchInput, context: ReadContext): Promise<{ cl
 }
 
 export async function answer(input: SearchInput, context: ReadContext): Promise<SearchResult> {
+  const span = timeSpan(input);
   const offset = input.cursor ? decodeCursor(input.cursor, position).offset : 0;
   const sort = input.sort ?? (input.query?.trim() || input.subject || input.body ? 'relevance' : 'newest');
   const { clauses, note } = await clausesOf(input, context);
@@ -64,7 +65,7 @@ export async function answer(input: SearchInput, context: ReadContext): Promise<
   const asked = { expression: expressionOf(clauses), sort, isNarrow };
   const search = async (catalog: Catalog, apps: Apps): Promise<SearchResult> => {
     const sources = sourcesOf(catalog, apps);
-    const filter = await filterOf(input, sources, apps);
+    const filter = { ...(await filterOf(input, sources, apps)), ...span };
     const page = await findPage(catalog, { ...asked, filter }, sources, { offset, limit: input.limit, mayWiden: true });
     const hits = await hitsOf(page, sources);
     return catalog.read(() => {
