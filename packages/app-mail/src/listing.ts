@@ -15,5 +15,7 @@ export async function listing<Result extends object>(
   const reader = await openMail(context);
   const isFollowed = reader.route === 'store' && context.host.mode !== 'library';
   const [isRunning, result] = await Promise.all([!isFollowed || context.host.isRunning('Mail'), list(reader)]);
+  // Only now, since a crawl would have kept Mail from answering.
+  if (reader.route === 'scripting' && !call.forceLive) await context.host.hooks.refresh.promise('mail', context);
   return isRunning ? result : { ...result, stale: STALE };
 }

@@ -8,6 +8,7 @@ export const source: Source = {
   async *crawl(request, context) {
     yield* (await pickRoute(context)).source.crawl(request, context);
   },
+  untilOpen: async (context) => (await import('./scripted/schedule.ts')).untilOpen(context),
   revision: async (context) => (await pickRoute(context)).source.revision?.(context) ?? '',
   verify: async (ids, context) => (await pickRoute(context)).source.verify?.(ids, context) ?? new Map(),
 };

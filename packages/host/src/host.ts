@@ -28,6 +28,7 @@ const createHooks = (): Hooks => ({
   afterCommit: new AsyncSeriesHook(['change', 'outcome']),
   ingest: new AsyncSeriesHook(['ingest', 'context']),
   search: new AsyncSeriesBailHook(['query', 'context']),
+  refresh: new AsyncSeriesHook(['app', 'context']),
   findPeople: new AsyncSeriesBailHook(['who', 'context']),
   nameHandles: new AsyncSeriesBailHook(['handles', 'context']),
   doctor: new AsyncSeriesHook(['report', 'context']),

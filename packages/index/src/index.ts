@@ -2,7 +2,7 @@ import { definePlugin, type Plugin } from '@bite/host';
 import { brief } from './across/brief.ts';
 import { person } from './across/person.ts';
 import { dailyBrief } from './across/prompts.ts';
-import { crawlJob, upkeepJob } from './jobs.ts';
+import { jobs } from './jobs.ts';
 import { settings } from './settings.ts';
 import { tapHooks } from './taps.ts';
 import { indexCrawlCancel } from './tools/crawl-cancel.ts';
@@ -19,7 +19,7 @@ export const index: Plugin = definePlugin({
   tools: [search, brief, person, indexStatus, indexRebuild, indexCrawlCancel, indexForget, indexWipe],
   prompts: [dailyBrief],
   settings,
-  jobs: [crawlJob, upkeepJob],
+  jobs,
   instructions: 'To find something by its words or its people, start with search: it covers every app at once.',
   setup: tapHooks,
 });

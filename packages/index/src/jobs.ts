@@ -1,4 +1,5 @@
-import { defineJob } from '@bite/host';
+import { defineJob, type Job } from '@bite/host';
+import type { Wait } from './sync/wait-for-app.ts';
 import type { CrawlInput, CrawlResult } from './sync/worker.ts';
 
 export const crawlJob = defineJob<CrawlInput, true, CrawlResult>({
@@ -7,8 +8,17 @@ export const crawlJob = defineJob<CrawlInput, true, CrawlResult>({
   run: async (input, context) => (await import('./sync/worker.ts')).crawlInWorker(input, context),
 });
 
+/** Its checkpoint is the app that it waits for. */
+export const waitJob = defineJob<Wait, string>({
+  name: 'index_wait',
+  changes: 'local',
+  run: async (input, context) => (await import('./sync/wait-for-app.ts')).crawlOnceOpen(input, context),
+});
+
 export const upkeepJob = defineJob<null>({
   name: 'index_upkeep',
   changes: 'local',
   run: async (_input, context) => (await import('./sync/worker.ts')).upkeepInWorker(context),
 });
+
+export const jobs: readonly Job[] = [crawlJob, waitJob, upkeepJob];

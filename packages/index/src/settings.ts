@@ -5,5 +5,5 @@ export const settings = z.object({
     .number()
     .min(0)
     .default(24)
-    .describe('How old the index of a scripted app may get before a search crawls it again; 0 for never.'),
+    .describe('How old the index of a scripted app may get before a read crawls it again; 0 for never.'),
 });

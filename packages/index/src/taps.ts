@@ -15,6 +15,9 @@ export function tapHooks(host: Host): void {
   hooks.search.tapPromise(NAME, async (query, context) =>
     (await import('./search/find.ts')).find(query, context.as(NAME)),
   );
+  hooks.refresh.tapPromise(NAME, async (app, context) =>
+    (await import('./sync/refresh.ts')).refresh(app, context.as(NAME)),
+  );
   hooks.purge.tapPromise(NAME, async (context) => (await import('./sync/purge.ts')).purge(context.as(NAME)));
   hooks.doctor.tapPromise(NAME, async ({ checks }, context) => {
     checks.push(await (await import('./control/status.ts')).checkIndex(context.as(NAME)));

@@ -62,6 +62,7 @@ describe('the tools that read across apps', () => {
     });
 
     it('gives chats but no texts without Full Disk Access, and says so', async () => {
+      bite.configure('auto_refresh_hours = 0');
       const result = await withFaults('no-disk-access', 'person', { query: 'Dale' });
       expect(statesOf(result)).to.include({ messages: 'unavailable', mail: 'live', notes: 'live' });
       expect([result.chats.length, result.messages]).to.deep.equal([2, undefined]);

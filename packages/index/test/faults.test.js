@@ -3,6 +3,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'chai';
+import { MIGRATIONS } from '../src/store/schema.ts';
 import { openWritable } from '../../host/src/storage/sqlite.ts';
 import { filesUnder, filler, segmentsOf, settle, startToy } from './support/start.js';
 
@@ -93,7 +94,7 @@ describe('faults of the index', () => {
     alter('PRAGMA user_version = 99');
     expect((await (await toy.beside()).fails('search', { query: 'plain' })).code).to.equal('newer_format');
     expect(existsSync(catalog)).to.equal(true);
-    alter('PRAGMA user_version = 1');
+    alter(`PRAGMA user_version = ${MIGRATIONS.length}`);
   });
 
   it('serves and indexes nothing while the forget records cannot be read', async () => {

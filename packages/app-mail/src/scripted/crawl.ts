@@ -1,5 +1,5 @@
 import { type Batch, type CrawlRequest, type ReadContext, tryLock } from '@bite/host';
-import { DAY_MS } from '@bite/kit/dates';
+import { DAY_MS, formatDay } from '@bite/kit/dates';
 import { chunks } from '../chunks.ts';
 import { mailboxesIn, visiblePlaces } from '../places.ts';
 import { askForAccounts } from './accounts.ts';
@@ -7,8 +7,8 @@ import { OPENED_AT_ONCE, openAll } from './content.ts';
 import { entityOf, stampOf } from './indexed.ts';
 import { LiveMail, type ScriptedRow } from './live.ts';
 import { crawlLockPath, remember } from './memory.ts';
+import { DEFAULT_DAYS, windowsOf } from './schedule.ts';
 
-const DEFAULT_DAYS = 365;
 const BATCH_SIZE = 4 * OPENED_AT_ONCE;
 /** Others take the lock for an instant, to see whether it is held. */
 const LOCK_WAIT_MS = 2000;
@@ -24,7 +24,7 @@ async function load(messages: readonly ScriptedRow[], context: ReadContext): Pro
 
 /**
  * Listing is cheap and opening is not. So each crawl lists everything, which also finds what was moved, marked
- * or deleted at any age, and opens only what differs from the index, newest first.
+ * or deleted at any age, and opens only what differs from the index, a window at a time from the newest.
  */
 async function* changes(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
   const { windowDays = DEFAULT_DAYS, container, full, noBody } = request.options;
@@ -32,12 +32,12 @@ async function* changes(request: CrawlRequest, context: ReadContext): AsyncGener
   const listedAt = Date.now();
   const places = await visiblePlaces(await askForAccounts(context), context);
   const chosen = new Set(mailboxesIn(places, { mailbox: container }));
-  const { messages, isComplete } = await new LiveMail(context, places).list(places, { recipients: true });
+  const since = listedAt - windowDays * DAY_MS;
+  const messages = await new LiveMail(context, places).listAll();
   const known = await request.known();
 
   const isWanted = (message: ScriptedRow): boolean =>
-    known.has(message.id) ||
-    (message.received >= listedAt - windowDays * DAY_MS && message.mailboxes.some((mailbox) => chosen.has(mailbox)));
+    known.has(message.id) || (message.received >= since && message.mailboxes.some((mailbox) => chosen.has(mailbox)));
   const isCurrent = (message: ScriptedRow): boolean =>
     !full && [stampOf(message, true), noBody && stampOf(message, false)].includes(known.get(message.id) ?? '');
   const stale = messages.filter((message) => isWanted(message) && !isCurrent(message));
@@ -46,13 +46,15 @@ async function* changes(request: CrawlRequest, context: ReadContext): AsyncGener
   yield { upsert: [], remove: [...known.keys()].filter((id) => !present.has(id)), remaining: found };
 
   let processed = 0;
-  for (const batch of chunks(stale, BATCH_SIZE)) {
-    remember(host, 'progress', { processed, found });
-    const upsert = noBody ? batch.map((message) => entityOf(message, undefined)) : await load(batch, context);
-    processed += batch.length;
-    yield { upsert, remove: [], remaining: found - processed };
+  for (const window of windowsOf(stale, listedAt)) {
+    for (const batch of chunks(window.messages, BATCH_SIZE)) {
+      remember(host, 'progress', { processed, found, window: formatDay(window.since) });
+      const upsert = noBody ? batch.map((message) => entityOf(message, undefined)) : await load(batch, context);
+      processed += batch.length;
+      yield { upsert, remove: [], remaining: found - processed };
+    }
   }
-  const newestLacking = messages.find((message) => !isWanted(message)) ?? (isComplete ? undefined : messages.at(-1));
+  const newestLacking = messages.find((message) => !isWanted(message));
   const highestRow = messages.reduce((highest, { row }) => Math.max(highest, row), 0);
   remember(host, 'coverage', { listedAt, highestRow, lacksUntil: newestLacking?.received });
 }

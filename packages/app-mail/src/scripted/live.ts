@@ -79,13 +79,25 @@ export class LiveMail {
         isComplete = false;
         break;
       }
-      const newest = { count: MOST_LISTED + 1, since, until };
-      const envelopes = await this.#context.call(listMessages, { box: boxOf(mailbox), newest, recipients });
+      const envelopes = await this.#addNewest(found, mailbox, { since, until }, recipients);
       if (envelopes.length > MOST_LISTED) isComplete = false;
-      for (const message of await this.#visible(envelopes, mailbox))
-        if (!found.has(message.row)) found.set(message.row, message);
     }
     return { messages: [...found.values()].sort(newestFirst), isComplete };
+  }
+
+  /** Newest first. A mailbox that is too large for one reply takes several. */
+  async listAll(): Promise<ScriptedRow[]> {
+    const found = new Map<number, ScriptedRow>();
+    for (const mailbox of this.#places.mailboxes.toSorted(byProminence)) {
+      for (let until: number | undefined, isWhole = false; !isWhole; ) {
+        const envelopes = await this.#addNewest(found, mailbox, { until }, true);
+        const oldest = envelopes.at(-1)?.received ?? 0;
+        isWhole = envelopes.length <= MOST_LISTED;
+        // The next reply begins with that same second, unless the second alone has filled this one.
+        until = oldest === until ? oldest - 1 : oldest;
+      }
+    }
+    return [...found.values()].sort(newestFirst);
   }
 
   /** Newest first. Where nothing has arrived, a mailbox costs only a look at its rows. */
@@ -123,6 +135,20 @@ export class LiveMail {
       const message = found.get(ref.row);
       return message && isSameMessage(ref, message.id) ? message : undefined;
     });
+  }
+
+  /** Gives what Mail replied, which is one more than `MOST_LISTED` where the mailbox has more. */
+  async #addNewest(
+    found: Map<number, ScriptedRow>,
+    mailbox: Mailbox,
+    span: Pick<MessageFilter, 'since' | 'until'>,
+    recipients: boolean,
+  ): Promise<Envelope[]> {
+    const newest = { count: MOST_LISTED + 1, ...span };
+    const envelopes = await this.#context.call(listMessages, { box: boxOf(mailbox), newest, recipients });
+    for (const message of await this.#visible(envelopes, mailbox))
+      if (!found.has(message.row)) found.set(message.row, message);
+    return envelopes;
   }
 
   async #visible(envelopes: readonly Envelope[], mailbox: Mailbox): Promise<ScriptedRow[]> {

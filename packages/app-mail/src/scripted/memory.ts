@@ -14,8 +14,8 @@ export interface Coverage {
 
 interface Facts {
   accounts: readonly ListedAccount[];
-  /** Of the crawl under way. */
-  progress: { processed: number; found: number };
+  /** Of the crawl under way. `window` is the day back to which it is reading now. */
+  progress: { processed: number; found: number; window?: string };
   coverage: Coverage;
   /** Whether the user lets the index hold bodies, as the last crawl was told. */
   keepsBodies: boolean;

@@ -11,21 +11,25 @@ export const ROUTES = { 'with disk access': [], 'without disk access': ['no-disk
 /** Set BITE_TEST_RUNS for the long form of the tests. */
 export const RUNS = Number(process.env.BITE_TEST_RUNS ?? 1);
 
+/** A crawl that a listing started would defer the next. */
+const withoutCrawls = (toml = '') => `auto_refresh_hours = 0\n${toml}`;
+
 /** A test bite, with ways to look behind it at what the simulated Mail really holds. */
 export async function startMail(options = {}) {
-  const bite = await startBite(options);
+  const bite = await startBite({ ...options, config: withoutCrawls(options.config) });
   const { libraryDir } = bite.host;
   const { mac, scripting } = await startApp(bite.host, 'mail', app);
   const store = new MailStore(libraryDir);
   const folder = mkdtempSync(join(tmpdir(), 'bite-files-'));
   const search = async (filter) => (await bite.call('mail_messages_search', { force_live: true, ...filter })).messages;
-  const { close } = bite;
+  const { close, configure } = bite;
   return Object.assign(bite, {
     scripting,
     store,
     folder,
     search,
     one: async (filter) => (await search({ limit: 1, ...filter }))[0],
+    configure: (toml) => configure(withoutCrawls(toml)),
     events: () => appleEvents(bite.host, 'mail'),
     unsent: () => mac.collection('outgoing').all(),
     count: (pattern) =>

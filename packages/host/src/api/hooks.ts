@@ -54,6 +54,8 @@ export interface Hooks {
   ingest: AsyncSeriesHook<[{ app: string; route: string; batch: Batch }, ReadContext]>;
   /** Undefined while no index can answer for that app. */
   search: AsyncSeriesBailHook<[Query, ReadContext], Found | undefined>;
+  /** That app has just been read by scripting. Taps start its crawl, if one is due. */
+  refresh: AsyncSeriesHook<[string, ReadContext]>;
   /** The contacts that a name, an address or a number could mean. */
   findPeople: AsyncSeriesBailHook<[string, ReadContext], Person[] | undefined>;
   /** The contacts' names for those of the addresses and numbers that have one. */

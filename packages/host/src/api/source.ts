@@ -72,6 +72,8 @@ export interface Source {
   revision?(context: ReadContext): Awaitable<string>;
   /** Yields what differs from the index, newest first, and nothing hidden. A failed read throws: it never removes. */
   crawl(request: CrawlRequest, context: ReadContext): AsyncIterable<Batch>;
+  /** After a crawl has failed with `app_not_running`: true once the app is open, and false to give up. */
+  untilOpen?(context: ReadContext): Promise<boolean>;
   /** For a live route: those of the ids that still exist and are visible, as they are now. */
   verify?(ids: readonly string[], context: ReadContext): Awaitable<ReadonlyMap<string, Flags>>;
   /** The arguments for `openWith`, given where in the body the match is. By default `{ id }`. */

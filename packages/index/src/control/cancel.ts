@@ -1,5 +1,5 @@
-import type { JobStatus, ReadContext } from '@bite/host';
-import { crawlJob } from '../jobs.ts';
+import type { Job, JobStatus, ReadContext } from '@bite/host';
+import { crawlJob, waitJob } from '../jobs.ts';
 import { Index } from '../open-index.ts';
 import { findSource, updateSource } from '../store/sources.ts';
 import { isFeed, openFeeds } from '../sync/feed.ts';
@@ -7,9 +7,9 @@ import { isFeed, openFeeds } from '../sync/feed.ts';
 const PAUSE_MS = 3_600_000;
 const STOP_WAIT_MS = 15_000;
 
-/** Cancels the running jobs of these names, and gives them once they have stopped. */
-export async function stopJobs({ jobs }: ReadContext, names: readonly string[]): Promise<JobStatus[]> {
-  const running = jobs.list().filter(({ id, name }) => names.includes(name) && jobs.cancel(id));
+/** Cancels the running jobs of these kinds, and gives them once they have stopped. */
+export async function stopJobs({ jobs }: ReadContext, kinds: readonly Pick<Job, 'name'>[]): Promise<JobStatus[]> {
+  const running = jobs.list().filter(({ id, name }) => kinds.some((kind) => kind.name === name) && jobs.cancel(id));
   return Promise.all(running.map(({ id }) => jobs.wait(id, STOP_WAIT_MS)));
 }
 
@@ -27,7 +27,7 @@ export async function cancelJob(id: string, { jobs }: ReadContext): Promise<Canc
 }
 
 export async function cancelCrawls(context: ReadContext): Promise<Cancellation> {
-  const [job] = await stopJobs(context, [crawlJob.name]);
+  const [job] = await stopJobs(context, [crawlJob, waitJob]);
   if (!job) return { cancelled: false, note: 'No crawl is running. To stop another job, pass its id.' };
   const feeds = (await openFeeds(context)).filter(isFeed);
   // Otherwise the next search would start it again.

@@ -1,6 +1,6 @@
 import { BiteError, type Check, type JobStatus, type ReadContext } from '@bite/host';
 import { formatTime } from '@bite/kit/dates';
-import { crawlJob, upkeepJob } from '../jobs.ts';
+import { crawlJob, jobs as ownJobs, waitJob } from '../jobs.ts';
 import { Index } from '../open-index.ts';
 import { coverageOf } from '../search/coverage.ts';
 import { admit, isServed } from '../search/served.ts';
@@ -50,18 +50,20 @@ function describeJob(job: JobStatus): Status['jobs'][number] {
 
 function crawlStatus(jobs: readonly JobStatus[]): Status['crawl'] {
   const crawls = jobs.filter(({ name }) => name === crawlJob.name);
-  const job = crawls.find(({ state }) => state === 'running') ?? crawls[0];
+  const waits = jobs.filter(({ name }) => name === waitJob.name);
+  const job = [...crawls, ...waits].find(({ state }) => state === 'running') ?? crawls[0];
   if (!job) return { state: { state: 'never_run' }, alive: false };
-  const { id, state, progress, updatedAt } = job;
+  const { id, checkpoint, progress, updatedAt } = job;
+  const state = typeof checkpoint === 'string' ? `waiting_${checkpoint}` : job.state;
   return {
     state: { state, job_id: id, processed: progress?.done, found: progress?.total, updated_at: formatTime(updatedAt) },
-    alive: state === 'running',
+    alive: job.state === 'running',
   };
 }
 
 /** The index's own jobs come and go all day, so only those that need attention are listed. */
 const isWorthListing = ({ name, state }: JobStatus): boolean =>
-  state !== 'done' || ![crawlJob.name, upkeepJob.name].includes(name);
+  state !== 'done' || !ownJobs.some((own) => own.name === name);
 
 export async function statusOf(context: ReadContext): Promise<Status> {
   const index = Index.of(context.host);

@@ -1,5 +1,5 @@
 import type { Plan, ReadContext } from '@bite/host';
-import { crawlJob, upkeepJob } from '../jobs.ts';
+import { jobs } from '../jobs.ts';
 import { Index } from '../open-index.ts';
 import { waitForLock } from '../store/wait-for-lock.ts';
 import { stopJobs } from './cancel.ts';
@@ -15,7 +15,7 @@ export const planWipe = ({ host }: ReadContext): Plan<null, { would_wipe: string
 
 export async function wipe(context: ReadContext): Promise<{ wiped: boolean; note: string }> {
   const index = Index.of(context.host);
-  await stopJobs(context, [crawlJob.name, upkeepJob.name]);
+  await stopJobs(context, jobs);
   // A segment that was still being built would bring the folder back.
   const lock = await waitForLock(index.layout.lock('segments'), context.signal);
   try {

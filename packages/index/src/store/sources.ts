@@ -21,6 +21,8 @@ export interface SourceState {
   /** Why the last crawl did not finish. No other starts by itself before `retryAt`. */
   stopped: string | null;
   retryAt: number;
+  /** How many crawls in a row have failed. */
+  failures: number;
 }
 
 export interface SourceName {

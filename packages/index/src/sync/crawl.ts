@@ -72,7 +72,7 @@ export async function crawl(catalog: Catalog, feed: Feed, { options = {}, onBatc
   // A live source that had nothing new costs a search no write.
   const wasLevel = feed.live && !changed && !state.backlog && !state.stopped && state.crawledAt !== null;
   if (wasLevel || !findSource(catalog, feed)) return;
-  const finished = { backlog: 0, remaining: null, stopped: null, retryAt: 0 };
+  const finished = { backlog: 0, remaining: null, stopped: null, failures: 0, retryAt: 0 };
   catalog.write(() =>
     updateSource(catalog, feed, { ...finished, ...(!options.container && { crawledAt: Date.now() }) }),
   );

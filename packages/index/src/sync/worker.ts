@@ -1,5 +1,7 @@
 import { getPriority, setPriority } from 'node:os';
 import { type Batch, BiteError, type JobContext, type ReadContext } from '@bite/host';
+import { DAY_MS } from '@bite/kit/dates';
+import { waitJob } from '../jobs.ts';
 import { Index } from '../open-index.ts';
 import { upkeep } from '../segments/upkeep.ts';
 import type { Catalog } from '../store/catalog.ts';
@@ -24,6 +26,21 @@ export interface CrawlResult {
 
 const NICENESS = 10;
 const RETRY_AFTER_MS = { live: 30_000, scripted: 15 * 60_000 };
+/** A scripted crawl keeps its app busy, so one that has failed this often in a row is tried only once a day. */
+const MOST_FAILURES = 5;
+
+function noteFailure(catalog: Catalog, feed: Feed, { code, message }: BiteError, { options }: CrawlPlan): void {
+  const { app, route, live, source, context } = feed;
+  catalog.report(`${app}: ${message}`);
+  const isClosed = code === 'app_not_running';
+  const state = findSource(catalog, feed);
+  if (state) {
+    const failures = state.failures + Number(!isClosed);
+    const pause = live ? RETRY_AFTER_MS.live : failures < MOST_FAILURES ? RETRY_AFTER_MS.scripted : DAY_MS;
+    catalog.write(() => updateSource(catalog, feed, { stopped: message, failures, retryAt: Date.now() + pause }));
+  }
+  if (isClosed && source.untilOpen) context.jobs.start(waitJob, { app, route, options }, { key: app });
+}
 
 /** Gives what stopped the crawl, if anything did. */
 async function crawlFeed(catalog: Catalog, feed: Feed, plan: CrawlPlan): Promise<string | undefined> {
@@ -36,11 +53,9 @@ async function crawlFeed(catalog: Catalog, feed: Feed, plan: CrawlPlan): Promise
     return undefined;
   } catch (error) {
     if (signal.aborted || catalog.isGone) throw error;
-    const { message } = BiteError.from(error);
-    const retryAt = Date.now() + (feed.live ? RETRY_AFTER_MS.live : RETRY_AFTER_MS.scripted);
-    if (findSource(catalog, feed)) catalog.write(() => updateSource(catalog, feed, { stopped: message, retryAt }));
-    catalog.report(`${feed.app}: ${message}`);
-    return `${feed.app}: ${message}`;
+    const failure = BiteError.from(error);
+    noteFailure(catalog, feed, failure, plan);
+    return `${feed.app}: ${failure.message}`;
   } finally {
     lock.release();
   }

@@ -69,7 +69,8 @@ export default definePlugin({
       return `${stats?.ino} ${stats?.mtimeNs} ${stats?.size}`;
     },
     async *crawl(request, context) {
-      const { items, failure, pauseMs = 0, stallAfter, batchSize } = read(context);
+      const { items, failure, isClosed, pauseMs = 0, stallAfter, batchSize } = read(context);
+      if (isClosed) throw new BiteError('app_not_running', 'Toy is not running.');
       if (failure) throw new BiteError('permission_denied', failure);
       const visible = new Set((await context.visible(PLACES)).map(({ id }) => id));
       const entities = items
@@ -80,6 +81,10 @@ export default definePlugin({
       let loads = 0;
       const load = (batch) => sleep(loads++ >= stallAfter ? 60_000 : pauseMs, batch, { signal: context.signal });
       yield* reconcile({ items: entities, known: await request.known(), load, batchSize });
+    },
+    async untilOpen(context) {
+      while (read(context).isClosed) await sleep(20, undefined, { signal: context.signal });
+      return true;
     },
     verify(ids, context) {
       const items = read(context).items.filter(({ id, vanished }) => ids.includes(id) && !vanished);
