@@ -5,7 +5,9 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { librariesApart } from './libraries.js';
 import { licencesOf } from './licences.js';
+import { outlines } from './outlines.js';
 import { quickStart } from './quick-start.js';
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -31,36 +33,52 @@ const FOR_NODE = {
 };
 const AS_COMMONJS = { ...FOR_NODE, format: 'cjs', outExtension: { '.js': '.cjs' } };
 
-/** One script, whose value is a function that src/load.ts calls. Its modules run when they are first imported. */
-const buildBundle = () =>
+/** A script whose value is a function that src/load.ts calls. Its modules run when they are first imported. */
+const buildScript = (name, stdin, plugins = []) =>
   build({
     ...FOR_NODE,
-    stdin: {
-      contents: `module.exports = { ${ENTRIES.map((entry) => `'${nameOf(entry)}': () => require('./${entry}')`).join()} };`,
-      resolveDir: '.',
-    },
-    entryNames: 'bundle',
+    stdin,
+    entryNames: name,
     format: 'cjs',
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: "(function (module, require, bundleUrl) { 'use strict';" },
     footer: { js: '})' },
-    plugins: [quickStart],
+    plugins: [quickStart, ...plugins],
     // Its main file loads the rest in a way that no bundler can follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     external: ['@lancedb/lancedb-*', '*.node'],
+    logOverride: { 'import-is-undefined': 'silent' },
   });
 
-/** esbuild leaves a few characters of regexes unescaped. As pure ASCII, the bundle is read without decoding. */
-function buildLoader() {
+/** bite's own code as one script, and then each library that was left out of it. */
+async function buildBundles() {
+  const libraries = new Map();
+  const contents = `module.exports = { ${ENTRIES.map((entry) => `'${nameOf(entry)}': () => require('./${entry}')`).join()} };`;
+  const bundle = await buildScript('bundle', { contents, resolveDir: '.' }, [outlines, librariesApart(libraries)]);
+  const apart = Array.from(libraries, ([name, { specifier, resolveDir }]) =>
+    buildScript(name, {
+      contents: `export * from '${specifier}'; import * as all from '${specifier}'; export default all.default;`,
+      resolveDir,
+    }),
+  );
+  return [bundle, ...(await Promise.all(apart))];
+}
+
+/** esbuild leaves a few characters of regexes unescaped. As pure ASCII, a script is read without decoding. */
+function buildLoader(bundles) {
   const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const bundle = readFileSync('dist/bundle.js', 'utf8').replaceAll(/[\u0080-\uffff]/g, escape);
-  writeFileSync('dist/bundle.js', bundle);
-  const digest = createHash('sha256').update(bundle).digest('hex').slice(0, 12);
+  const files = bundles.flatMap(({ metafile }) => Object.keys(metafile.outputs)).filter((file) => file.endsWith('.js'));
+  const digest = createHash('sha256');
+  for (const file of files.sort()) {
+    const script = readFileSync(file, 'utf8').replaceAll(/[\u0080-\uffff]/g, escape);
+    writeFileSync(file, script);
+    digest.update(script);
+  }
   return build({
     ...AS_COMMONJS,
     entryPoints: ['src/load.ts'],
-    define: { BUNDLE_DIGEST: `'${digest}'`, 'import.meta.dirname': '__dirname' },
+    define: { BUILD_DIGEST: `'${digest.digest('hex').slice(0, 12)}'`, 'import.meta.dirname': '__dirname' },
   });
 }
 
@@ -98,7 +116,7 @@ const buildThreads = () =>
     },
   });
 
-async function buildScripts() {
+async function buildOsa() {
   await build({
     ...BUNDLED,
     entryPoints: endingIn('.osa.ts'),
@@ -115,10 +133,10 @@ async function buildScripts() {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const [bundle, threads] = await Promise.all([buildBundle(), buildThreads(), buildImporter(), buildScripts()]);
-await Promise.all([buildLoader(), writeEntries()]);
+const [bundles, threads] = await Promise.all([buildBundles(), buildThreads(), buildImporter(), buildOsa()]);
+await Promise.all([buildLoader(bundles), writeEntries()]);
 writeFileSync(
   'dist/THIRD-PARTY-LICENSES.txt',
-  licencesOf(Object.keys({ ...bundle.metafile.inputs, ...threads.metafile.inputs })),
+  licencesOf([...bundles, threads].flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
 await import('../dist/listing.js');

@@ -1,5 +1,5 @@
-// Runs the bundle through V8's code cache, which halves the time that bite takes to start. Node's own compile
-// cache needs Node 22. The cache lies beside the bundle, so whoever can change one can change the other.
+// Runs the build's scripts through V8's code cache, which halves the time that bite takes to start. Node's own
+// compile cache needs Node 22. The cache lies beside the scripts, so whoever can change one can change the other.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -7,41 +7,54 @@ import { pathToFileURL } from 'node:url';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 
-/** A digest of the bundle, from the build. V8 itself compares only the length of the source. */
-declare const BUNDLE_DIGEST: string;
+/** A digest of the scripts, from the build. V8 itself compares only the length of the source. */
+declare const BUILD_DIGEST: string;
 
 type Entries = Record<string, () => unknown>;
-type Wrapper = (module: { exports: Entries }, require: NodeJS.Require, url: string) => void;
+type Wrapper = (module: { exports: unknown }, require: (name: string) => unknown, url: string) => void;
 
-const BUNDLE = pathToFileURL(join(import.meta.dirname, 'bundle.js'));
-const CACHES = new URL('cache/', BUNDLE);
+const LIBRARY_PREFIX = 'library-';
+const CACHES = join(import.meta.dirname, 'cache');
+const CACHE_PREFIX = `${BUILD_DIGEST}-${cachedDataVersionTag()}`;
 
-/** A cache holds the functions that had run when it was made, so each kind of use has its own. */
-const cacheOf = (use: string): URL => new URL(`${BUNDLE_DIGEST}-${cachedDataVersionTag()}-${use}`, CACHES);
+const installed = createRequire(join(import.meta.dirname, 'bundle.js'));
+const libraries = new Map<string, unknown>();
+const uncached = new Map<string, Script>();
 
-function save(script: Script, use: string): void {
-  const cache = cacheOf(use);
-  if (existsSync(cache)) return;
-  const draft = new URL(`${cache.href}.${process.pid}`);
+function saveCaches(): void {
   try {
     mkdirSync(CACHES, { recursive: true });
-    writeFileSync(draft, script.createCachedData(), { flush: true });
-    renameSync(draft, cache);
+    for (const [cache, script] of uncached) {
+      if (existsSync(cache)) continue;
+      writeFileSync(`${cache}.${process.pid}`, script.createCachedData(), { flush: true });
+      renameSync(`${cache}.${process.pid}`, cache);
+    }
   } catch {
     // An install that the user cannot write to starts more slowly, and that is all.
   }
 }
 
-function runBundle(use: string): Entries {
+/** A cache holds the functions that had run when it was made, so each kind of use has its own. */
+function runScript(name: string, use: string): unknown {
+  const file = pathToFileURL(join(import.meta.dirname, `${name}.js`));
+  const cache = join(CACHES, `${CACHE_PREFIX}-${use}`);
   // Restored code has no counters for coverage.
   const isCached = !process.env.NODE_V8_COVERAGE;
-  const cache = cacheOf(use);
   const cachedData = isCached && existsSync(cache) ? readFileSync(cache) : undefined;
-  const script = new Script(readFileSync(BUNDLE).toString('latin1'), { filename: BUNDLE.href, cachedData });
-  if (isCached && !cachedData) process.once('exit', (code) => code === 0 && save(script, use));
+  const script = new Script(readFileSync(file).toString('latin1'), { filename: file.href, cachedData });
+  if (isCached && !cachedData) {
+    if (uncached.size === 0) process.once('exit', (code) => code === 0 && saveCaches());
+    uncached.set(cache, script);
+  }
   const module = { exports: {} };
-  (script.runInThisContext() as Wrapper)(module, createRequire(BUNDLE), BUNDLE.href);
+  (script.runInThisContext() as Wrapper)(module, requireFromScript, file.href);
   return module.exports;
+}
+
+function requireFromScript(name: string): unknown {
+  if (!name.startsWith(LIBRARY_PREFIX)) return installed(name);
+  if (!libraries.has(name)) libraries.set(name, runScript(name, name));
+  return libraries.get(name);
 }
 
 let entries: Entries | undefined;
@@ -49,6 +62,6 @@ let entries: Entries | undefined;
 /** The exports of one of the bundle's entry points. All of them share its modules. */
 export function load(entry: string): unknown {
   const [verb = ''] = /^[a-z-]+$/.exec(process.argv[2] ?? '') ?? [];
-  entries ??= runBundle(entry === 'main' ? `main-${verb}` : entry);
+  entries ??= runScript('bundle', entry === 'main' ? `main-${verb}` : entry) as Entries;
   return entries[entry]?.();
 }

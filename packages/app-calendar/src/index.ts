@@ -1,6 +1,7 @@
 import { definePlugin } from '@bite/host';
 import { methods } from './methods.ts';
-import { calendars, settings } from './places.ts';
+import { calendars } from './places.ts';
+import { settings } from './settings.ts';
 import { source } from './source.ts';
 import { availability } from './tools/availability.ts';
 import { eventCreate } from './tools/event-create.ts';
@@ -17,7 +18,7 @@ export const calendar = definePlugin({
   tools: [listCalendars, eventsSearch, eventGet, eventCreate, eventUpdate, eventDelete, availability],
   settings,
   bridge: { module: 'CalendarBridge', methods },
-  places: calendars.all,
+  places: (context) => calendars.all(context),
   source,
   resources: [{ uri: 'bite://calendars', description: 'Your calendars', tool: listCalendars.name }],
   prompts: [

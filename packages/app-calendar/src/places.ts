@@ -1,12 +1,9 @@
-import { answersTo, BiteError, type ReadContext, z } from '@bite/host';
+import { answersTo, BiteError, type ReadContext } from '@bite/host';
 import { resolver, type Shelf, type Shelves } from '@bite/kit/eventkit/places';
 import { listCalendars } from './methods.ts';
+import { settings } from './settings.ts';
 
 export const calendars = resolver('calendar', listCalendars);
-
-export const settings = z.object({
-  default_calendar: z.string().optional().describe('The calendar for a create or a search that names none.'),
-});
 
 export function defaultCalendar(context: ReadContext, shelves: Shelves): Shelf | undefined {
   const name = context.settings(settings).default_calendar;

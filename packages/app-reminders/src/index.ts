@@ -15,7 +15,7 @@ export const reminders = definePlugin({
   description: 'Reminders and their lists',
   tools: [listLists, search, create, update, remove, listCreate],
   bridge: { module: 'RemindersBridge', methods },
-  places: lists.all,
+  places: (context) => lists.all(context),
   source,
   resources: [{ uri: 'bite://reminders/lists', description: 'Your reminder lists', tool: listLists.name }],
 });

@@ -49,7 +49,7 @@ export class RunningHost implements Host {
   readonly product: Product;
   readonly hooks: Hooks = createHooks();
   readonly brokenPlugins: { name: string; message: string }[] = [];
-  readonly registry = new Registry();
+  readonly registry: Registry;
   readonly state: State;
   readonly hiding = new Hiding(this);
   limits: Limits = {};
@@ -66,17 +66,20 @@ export class RunningHost implements Host {
     this.env = runtime.env;
     this.version = product.version;
     this.product = product;
+    this.registry = new Registry(product.plugins);
     this.state = new State(runtime.stateDir);
   }
 
-  /** A built-in plugin that is wrong stops the start. A third party's is reported, and the rest work. */
+  /** A built-in plugin that fails to set up stops the start. A third party's is reported, and the rest work. */
   static async start(product: Product, env: Runtime['env']): Promise<RunningHost> {
     const host = new RunningHost(product, resolveRuntime(env));
-    for (const plugin of product.plugins) host.#add(plugin);
+    for (const plugin of product.plugins) host.#setUp(plugin);
     for (const [name, location] of Object.entries(configuredPlugins(host))) {
       try {
         const { importPlugin } = await import('./registry/third-party.ts');
-        host.#add(await importPlugin(name, location, host, product.root));
+        const plugin = await importPlugin(name, location, host, product.root);
+        host.registry.add(plugin);
+        host.#setUp(plugin);
       } catch (error) {
         host.brokenPlugins.push({ name, message: BiteError.from(error).message });
       }
@@ -84,8 +87,7 @@ export class RunningHost implements Host {
     return host;
   }
 
-  #add(plugin: Plugin): void {
-    this.registry.add(plugin);
+  #setUp(plugin: Plugin): void {
     try {
       plugin.setup?.(this);
     } catch (error) {

@@ -6,6 +6,7 @@ export interface Product {
   version: string;
   /** The installed package's folder. */
   root: URL;
+  /** The build checks them, so that no start has to. */
   plugins: readonly Plugin[];
   loadSandbox(): Promise<Sandbox>;
 }

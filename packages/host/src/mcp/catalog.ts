@@ -7,6 +7,7 @@ import type { RunningHost } from '../host.ts';
 import { isChosen, refusalOf } from '../pipeline/policy.ts';
 import type { Product } from '../product.ts';
 import { inputSchemaOf, outputSchemaOf } from '../registry/json-schema.ts';
+import { checkPlugins } from '../registry/registry.ts';
 
 const hintsOf = (tool: Tool): ToolAnnotations => ({
   readOnlyHint: tool.effect === 'read',
@@ -32,6 +33,7 @@ const listingOf = ({ root }: Product): URL => new URL('dist/tools.json', root);
 
 /** Run by the build. Working out the built-in tools' schemas would otherwise be a tenth of each start. */
 export function writeListing(product: Product): void {
+  checkPlugins(product.plugins);
   writeFileSync(listingOf(product), JSON.stringify(product.plugins.flatMap(({ tools }) => tools.map(describeTool))));
 }
 

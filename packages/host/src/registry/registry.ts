@@ -35,14 +35,16 @@ function claimsOf(plugin: Plugin): string[] {
 export class Registry {
   readonly plugins: Plugin[] = [];
   readonly tools = new Map<string, Entry>();
-  readonly #owners = new Map<string, string>(HOST_VERBS.map((verb) => [`the verb "${verb}"`, 'the host']));
+
+  /** Takes plugins that are known to be sound and to fit together. */
+  constructor(checked: readonly Plugin[] = []) {
+    for (const plugin of checked) this.#enter(plugin);
+  }
 
   add(plugin: Plugin): void {
     const problem = pluginProblem(plugin) ?? this.#clash(plugin);
     if (problem) throw new BiteError('plugin_error', `The plugin "${plugin?.name ?? '?'}" cannot load: ${problem}.`);
-    this.plugins.push(plugin);
-    for (const claim of claimsOf(plugin)) this.#owners.set(claim, `the plugin "${plugin.name}"`);
-    for (const tool of plugin.tools) this.tools.set(tool.name, { plugin, tool });
+    this.#enter(plugin);
   }
 
   remove(plugin: Plugin): void {
@@ -50,10 +52,18 @@ export class Registry {
     for (const tool of plugin.tools) this.tools.delete(tool.name);
   }
 
+  #enter(plugin: Plugin): void {
+    this.plugins.push(plugin);
+    for (const tool of plugin.tools) this.tools.set(tool.name, { plugin, tool });
+  }
+
   #clash(plugin: Plugin): string | undefined {
+    const owners = new Map<string, string>(HOST_VERBS.map((verb) => [`the verb "${verb}"`, 'the host']));
+    for (const other of this.plugins)
+      for (const claim of claimsOf(other)) owners.set(claim, `the plugin "${other.name}"`);
     const claims = claimsOf(plugin);
-    const taken = claims.find((claim, at) => this.#owners.has(claim) || claims.indexOf(claim) < at);
-    if (taken) return `${taken} is already taken by ${this.#owners.get(taken) ?? 'this plugin'}`;
+    const taken = claims.find((claim, at) => owners.has(claim) || claims.indexOf(claim) < at);
+    if (taken) return `${taken} is already taken by ${owners.get(taken) ?? 'this plugin'}`;
     // Two plugins may share a key by declaring the very same schema.
     const declared = [hostConfig, ...this.plugins.flatMap((other) => other.settings ?? [])];
     const [key] =
@@ -62,4 +72,10 @@ export class Registry {
       ) ?? [];
     return key && `the config key "${key}" is already taken`;
   }
+}
+
+/** Throws unless the plugins are sound and fit together. */
+export function checkPlugins(plugins: readonly Plugin[]): void {
+  const registry = new Registry();
+  for (const plugin of plugins) registry.add(plugin);
 }

@@ -51,8 +51,6 @@ export async function tryPlugin(
   loaded: readonly Plugin[],
 ): Promise<Plugin> {
   const plugin = await importPlugin(undefined, location, runtime, product.root);
-  const trial = new Registry();
-  for (const other of loaded) if (other.name !== plugin.name || product.plugins.includes(other)) trial.add(other);
-  trial.add(plugin);
+  new Registry(loaded.filter((other) => other.name !== plugin.name || product.plugins.includes(other))).add(plugin);
   return plugin;
 }

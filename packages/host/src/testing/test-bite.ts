@@ -16,6 +16,7 @@ import type { McpClient, McpOptions } from '../mcp/test-client.ts';
 import { callTool, createContext } from '../pipeline/call.ts';
 import { backgroundScope, type Scope } from '../pipeline/scope.ts';
 import type { Product } from '../product.ts';
+import { checkPlugins } from '../registry/registry.ts';
 
 export interface TestOptions {
   /** Read this Library folder instead of a sandbox. */
@@ -104,7 +105,9 @@ export async function startTestBite(product: Product, options: TestOptions = {})
   };
   if (options.config !== undefined || options.pluginPaths) configure(options.config ?? '');
 
-  const host = await RunningHost.start({ ...product, plugins: [...product.plugins, ...(options.plugins ?? [])] }, env);
+  const plugins = [...product.plugins, ...(options.plugins ?? [])];
+  checkPlugins(plugins);
+  const host = await RunningHost.start({ ...product, plugins }, env);
   // With a zone of its own, the first `cli` or `mcp` call seeds the sandbox, so that its day runs by that zone's clocks.
   if (!options.env?.TZ) await host.prepare();
   const stop = new AbortController();
