@@ -6,6 +6,7 @@ import { BiteError } from '../api/errors.ts';
 import type { Plugin } from '../api/plugin.ts';
 import type { Fields } from '../api/tool.ts';
 import type { BridgeClient, BridgeOptions, CallOptions, HelperCommand } from './contract.ts';
+import { compiled } from '../registry/compiled.ts';
 import { Deadline } from './deadline.ts';
 import { badReply, REINSTALL, toError, withOutcome } from './failures.ts';
 import { HelperProcess } from './helper-process.ts';
@@ -102,7 +103,7 @@ export function createBridgeClient(bridge: BridgeOptions): BridgeClient {
       const checked = method.params.safeParse(params);
       if (!checked.success) throw new BiteError('invalid_params', `${name}: ${z.prettifyError(checked.error)}`);
       const reply = await perform({ name, params: checked.data, plugin, method, mayWrite: true }, options);
-      const result = method.result.safeParse(reply);
+      const result = compiled(method.result).safeParse(reply);
       if (result.success) return result.data;
       const [issue] = result.error.issues;
       const message = `The reply to ${name} has the wrong shape at "${issue?.path.join('.')}": ${issue?.message}`;

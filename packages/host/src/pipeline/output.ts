@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { BiteError } from '../api/errors.ts';
 import type { Fields, Tool } from '../api/tool.ts';
+import { compiled } from '../registry/compiled.ts';
 
 /** Holds a tool to its output schema, which also drops any field that it did not declare. */
 export function parseOutput(tool: Tool, result: unknown): Fields {
-  const parsed = tool.output.safeParse(result);
+  const parsed = compiled(tool.output).safeParse(result);
   if (parsed.success) return parsed.data;
   throw new BiteError(
     'internal',
