@@ -1,4 +1,6 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { tryLock } from '@bite/host';
 import { expect } from 'chai';
 import { eventually, filesHolding, filesUnder, filler, jobsOf, segmentsOf, settle, startToy } from './support/start.js';
 
@@ -84,6 +86,20 @@ describe('freshness', () => {
     await eventually(async () => (await toy.ids('"recent number 2099"')).length > 0);
     expect((await toy.call('index_status')).crawl.alive).to.equal(true);
     await toy.call('index_crawl_cancel');
+    toy.put(filler(1300, 'bulk'));
+    await toy.rebuild();
+  });
+
+  it('takes no word for a slip while stored items are still to be searched', async () => {
+    const client = await toy.beside();
+    const sealing = tryLock(join(toy.host.stateDir, 'index-locks', 'segments'), 5000);
+    toy.put([...filler(1300, 'bulk'), ...filler(900, 'fresh')]);
+    await client.call('index_rebuild');
+    await eventually(async () => (await client.call('index_status')).total === 2200);
+    expect(await client.ids('numbre')).to.deep.equal([]);
+    sealing.release();
+    await settle(toy);
+    expect(await client.ids('numbre')).to.have.length(200);
     toy.put(filler(1300, 'bulk'));
     await toy.rebuild();
   });

@@ -1,4 +1,5 @@
 import { BiteError, type Flags } from '@bite/host';
+import { countUnsearchable } from '../segments/policy.ts';
 import { searcherOf } from '../segments/searcher.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { inTime } from '../sync/in-time.ts';
@@ -68,7 +69,8 @@ export async function findPage(
   let ranking = await firstPage(search);
   if (mayWiden && asked.expression && ranking.docs.length < FEW) {
     const frequency = (term: string): number => searcherOf(catalog).frequency(term);
-    for (const [how, expression] of widenings(asked.expression, ranking.docs.length, frequency)) {
+    const isWhole = [...sources.keys()].every((source) => countUnsearchable(catalog, source) === 0);
+    for (const [how, expression] of widenings(asked.expression, { found: ranking.docs.length, frequency, isWhole })) {
       const attempt = { ...asked, expression, pinned: ranking.docs };
       const wider = await firstPage(attempt);
       if (wider.docs.length <= ranking.docs.length) continue;

@@ -38,8 +38,9 @@ type ItemRow = TextRow &
   Record<keyof Flags | 'date', number | null> &
   Record<'placing' | 'discarded' | 'bodyMissing', number>;
 
-/** Asking LanceDB for this many costs hardly more than for twenty. */
-const LEAST_DEPTH = 64;
+/** How many matches are fetched for each result. Spare ones make up for ties and Trash, and slow a phrase most. */
+const MATCHES_PER_RESULT = { usual: 1.4, narrow: 25 };
+const LEAST_RESULTS = 20;
 const DEEPER = 8;
 const RECENT_DOCS = 4000;
 
@@ -81,8 +82,10 @@ function newest(catalog: Catalog, filter: Filter, count: number, { scores }: Mat
   return firstPassing(catalog, filter, count, [...scores.keys()]);
 }
 
-const firstDepth = ({ sort, isNarrow }: Omit<Search, 'filter'>, end: number): number =>
-  sort === 'newest' ? Infinity : Math.max(LEAST_DEPTH, end * 2) * (isNarrow ? DEEPER : 1);
+function firstDepth({ sort, isNarrow }: Omit<Search, 'filter'>, end: number): number {
+  if (sort === 'newest') return Infinity;
+  return Math.ceil(Math.max(LEAST_RESULTS, end) * MATCHES_PER_RESULT[isNarrow ? 'narrow' : 'usual']);
+}
 
 /** Begins the part of a coming `rank` that needs no filter. */
 export function beginRanking(catalog: Catalog, search: Omit<Search, 'filter'>, end: number): void {

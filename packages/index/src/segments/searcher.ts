@@ -13,8 +13,8 @@ interface Findings {
   failed: string[];
 }
 
-const namesOf = (segments: readonly SegmentInfo[]): string[] =>
-  segments.filter(({ broken }) => !broken).map(({ name }) => name);
+const soundOf = (segments: readonly SegmentInfo[]): SegmentInfo[] => segments.filter(({ broken }) => !broken);
+const namesOf = (segments: readonly SegmentInfo[]): string[] => soundOf(segments).map(({ name }) => name);
 
 /** The segments and the tail of one catalog, searched as one. */
 class Searcher {
@@ -69,9 +69,9 @@ class Searcher {
     for (const name of this.#open.keys()) if (!names.includes(name)) this.#open.delete(name);
     const matches = new Matches();
     const outcomes = await Promise.allSettled(
-      names.map(async (name) => {
-        const segment = this.#open.get(name) ?? new Segment(this.#catalog, name);
-        this.#open.set(name, segment);
+      soundOf(segments).map(async (info) => {
+        const segment = this.#open.get(info.name) ?? new Segment(this.#catalog, info);
+        this.#open.set(info.name, segment);
         await segment.match(expression, depth, matches);
       }),
     );

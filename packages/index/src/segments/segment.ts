@@ -2,7 +2,7 @@ import type { Catalog } from '../store/catalog.ts';
 import type { Expression } from '../text/query.ts';
 import { compile } from './compile.ts';
 import { type NativeTable, openTable } from './lance.ts';
-import { readMap, type SegmentMap } from './list.ts';
+import { readMap, type SegmentInfo, type SegmentMap } from './list.ts';
 import { type Matches, scoreOf } from './matches.ts';
 import { readScoredRows } from './scored-rows.ts';
 import { rowsWith } from './vocabulary.ts';
@@ -12,26 +12,30 @@ export class Segment {
   readonly #opening: Promise<NativeTable>;
   readonly #map: SegmentMap;
   readonly #rows: number;
+  /** An item with a quotation has two. */
+  readonly #rowsPerDoc: number;
   #table: NativeTable | undefined;
 
-  constructor(catalog: Catalog, name: string) {
+  constructor(catalog: Catalog, { name, docs }: SegmentInfo) {
     this.#opening = openTable(catalog.layout.segments, name);
     // A failure is thrown by the first `match` that needs the table.
     this.#opening.catch(() => {});
     const map = readMap(catalog, name);
     this.#map = map;
     this.#rows = map.docs.reduce((sum, rows) => sum + rows.length, 0);
+    this.#rowsPerDoc = this.#rows / docs;
   }
 
   frequency(term: string): number {
     return rowsWith(this.#map, term);
   }
 
-  /** Adds the best `depth` rows that match. */
+  /** Adds the best rows that match, enough of them for about `depth` docs. */
   async match(expression: Expression, depth: number, matches: Matches): Promise<void> {
     const compiled = compile(expression, this.#map, this.#rows);
     if (!compiled) return;
-    const limit = Math.min(depth, compiled.mostRows);
+    const wanted = Math.ceil(depth * this.#rowsPerDoc);
+    const limit = Math.min(wanted, compiled.mostRows);
     this.#table ??= await this.#opening;
     const query = this.#table.query();
     query.fullTextSearch({ query: compiled.query });
@@ -55,7 +59,7 @@ export class Segment {
       }
       count += scores.length;
     }
-    if (count === depth) matches.floor = Math.max(matches.floor, scoreOf(weakest, false));
+    if (count === wanted) matches.floor = Math.max(matches.floor, scoreOf(weakest, false));
     matches.narrowed ||= compiled.narrowed;
   }
 }

@@ -37,12 +37,15 @@ function near(word: string): Leaf {
   return { pattern: new RegExp(` ${source} `, 'g'), spelling: `(?<![a-z0-9])${source}` };
 }
 
+interface Findings {
+  found: number;
+  frequency: (word: string) => number;
+  /** Every stored item was searched. */
+  isWhole: boolean;
+}
+
 /** Wider searches to try in turn, for one that found fewer than `FEW` items. */
-export function* widenings(
-  expression: Expression,
-  found: number,
-  frequency: (word: string) => number,
-): Generator<[Widening, Expression]> {
+export function* widenings(expression: Expression, { found, frequency, isWhole }: Findings): Generator<[Widening, Expression]> {
   const isAlone = expression.flatMap(({ anyOf }) => anyOf.filter(({ word }) => word)).length === 1;
   // A short, common word is inside too many others for them to be what was meant.
   const findsLittle = (word: string): boolean =>
@@ -50,6 +53,7 @@ export function* widenings(
   const longer = widened(expression, (word) => (findsLittle(word) ? within(word) : undefined));
   if (longer) yield ['longer', longer];
   // Only a word that occurs nowhere is taken for a slip.
-  const respelt = found === 0 && widened(expression, (word) => (frequency(word) === 0 ? near(word) : undefined));
+  if (found > 0 || !isWhole) return;
+  const respelt = widened(expression, (word) => (frequency(word) === 0 ? near(word) : undefined));
   if (respelt) yield ['near', respelt];
 }
