@@ -1,4 +1,12 @@
-import type { Batch, CrawlRequest, Entity, Flags, Host, ReadContext } from '@bite/host';
+import {
+  type Batch,
+  type CrawlRequest,
+  digest,
+  type Entity,
+  type Flags,
+  type Host,
+  type ReadContext,
+} from '@bite/host';
 import { reconcile } from '@bite/kit/reconcile';
 import { belowTitle, type Entry, type Folder, newestFirst } from './note.ts';
 import { foldersOf, type Notebook, openNotebook } from './places.ts';
@@ -57,8 +65,16 @@ export function revision({ host }: ReadContext): string {
   return `${store?.prefix} ${store?.revision} ${period()}`;
 }
 
+/** Lets a new process see that there is nothing to do, without listing every note. */
+function cursorOf(host: Host): string | undefined {
+  const fingerprint = openStore(host)?.fingerprint;
+  return fingerprint && digest([fingerprint, host.config.hide]);
+}
+
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
   const scripts = !openStore(context.host) || isTimeToScript(context) || request.options.full === true;
+  const cursor = cursorOf(context.host);
+  if (!scripts && cursor !== undefined && cursor === request.cursor) return;
   const notebook = await openNotebook(context, scripts ? 'all' : 'known');
   const { store, folders, problem } = notebook;
   const seesAll = scripts && !problem;
@@ -71,6 +87,7 @@ export async function* crawl(request: CrawlRequest, context: ReadContext): Async
     items: items.filter((entry) => folders.has(entry.folder)).sort(newestFirst),
     known,
     load: (entries) => load(entries, notebook, context),
+    cursor,
   });
 }
 

@@ -3,6 +3,8 @@ import { fold } from '@bite/kit/fold';
 /** Each run of characters of these lengths sets a bit of a text's sieve. The long ones span the words of a phrase. */
 const [SHORT_RUN, LONG_RUN] = [4, 8];
 const BITS_PER_CHARACTER = 8;
+/** Making a sieve costs as much as many searches of the text, and a command makes only a few. */
+const SEARCHES_WITHOUT_SIEVE = 8;
 
 function eachHash(text: string, visit: (hash: number) => void): void {
   for (let at = 0; at + SHORT_RUN <= text.length; at++) {
@@ -35,19 +37,17 @@ export class Term {
 export class Searchable {
   readonly #folded: string;
   #sieve: Int32Array | undefined;
-  #wasSearched = false;
+  #searches = 0;
 
   constructor(text: string) {
     this.#folded = fold(text);
   }
 
   has({ text, hashes }: Term): boolean {
-    // A process that searches once, as a command does, would not earn the filter back.
-    if (this.#wasSearched) {
+    if (++this.#searches > SEARCHES_WITHOUT_SIEVE) {
       const sieve = (this.#sieve ??= sieveOf(this.#folded));
       for (const hash of hashes) if (((sieve[(hash >>> 5) % sieve.length] ?? 0) & (1 << hash)) === 0) return false;
     }
-    this.#wasSearched = true;
     return this.#folded.includes(text);
   }
 }

@@ -8,12 +8,18 @@ describe("a note's searchable text", () => {
     const text = (maxLength) =>
       fc.string({ unit: fc.constantFrom('a', 'b', ' ', 'É', '東', '😀'), maxLength, size: 'max' });
     fc.assert(
-      fc.property(text(300), fc.array(text(10)), fc.nat(300), fc.nat(14), (body, others, at, length) => {
-        const searchable = new Searchable(body);
-        for (const term of [...others.map(fold), fold(body).slice(at, at + length)]) {
-          expect(searchable.has(new Term(term))).to.equal(fold(body).includes(term));
-        }
-      }),
+      fc.property(
+        text(300),
+        fc.array(text(10), { minLength: 20 }),
+        fc.nat(300),
+        fc.nat(14),
+        (body, others, at, length) => {
+          const searchable = new Searchable(body);
+          for (const term of [...others.map(fold), fold(body).slice(at, at + length)]) {
+            expect(searchable.has(new Term(term))).to.equal(fold(body).includes(term));
+          }
+        },
+      ),
       { seed: 3 },
     );
   });

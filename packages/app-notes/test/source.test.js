@@ -1,3 +1,4 @@
+import { mock } from 'node:test';
 import { StoreWriter } from '@bite/sandbox/notes';
 import { appleEvents } from '@bite/sandbox/testing';
 import { startBite } from 'bite/testing';
@@ -74,6 +75,30 @@ for (const [route, faults] of Object.entries(ROUTES)) {
     });
 
     if (!faults) {
+      it('lists nothing while the store and what is hidden stay as its cursor says', async () => {
+        const batchesAfter = async (cursor) => {
+          const batches = [];
+          const request = { cursor, known: async () => new Map(), options: {} };
+          for await (const batch of source.crawl(request, bite.context('notes'))) batches.push(batch);
+          return batches;
+        };
+        const later = Date.now() + 60_000;
+        mock.method(Date, 'now', () => later);
+        try {
+          const [{ cursor }] = await batchesAfter();
+          expect(await batchesAfter(cursor)).to.deep.equal([]);
+          bite.configure('hide.accounts = ["Gmail"]');
+          await bite.call('notes_folders');
+          expect(await batchesAfter(cursor)).to.have.length(1);
+          bite.configure('');
+          await bite.call('notes_folders');
+          store.setBody(titled('Groceries').id, fromMarkdown('Groceries\nQuinces'));
+          expect(await batchesAfter(cursor)).to.have.length(1);
+        } finally {
+          mock.restoreAll();
+        }
+      });
+
       it('follows and verifies the store without an Apple Event', async () => {
         const context = bite.context('notes');
         const id = await idOf(bite, 'Tortilla recipe');

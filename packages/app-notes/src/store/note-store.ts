@@ -38,6 +38,11 @@ export class NoteStore {
     return this.#database.revision();
   }
 
+  /** The same between processes, while the database is untouched. */
+  get fingerprint(): string | undefined {
+    return this.#database.fingerprint();
+  }
+
   holds(id: string): boolean {
     return id.startsWith(this.prefix);
   }

@@ -45,7 +45,10 @@ interface Findings {
 }
 
 /** Wider searches to try in turn, for one that found fewer than `FEW` items. */
-export function* widenings(expression: Expression, { found, frequency, isWhole }: Findings): Generator<[Widening, Expression]> {
+export function* widenings(
+  expression: Expression,
+  { found, frequency, isWhole }: Findings,
+): Generator<[Widening, Expression]> {
   const isAlone = expression.flatMap(({ anyOf }) => anyOf.filter(({ word }) => word)).length === 1;
   // A short, common word is inside too many others for them to be what was meant.
   const findsLittle = (word: string): boolean =>
