@@ -55,9 +55,9 @@ export const mail: Plugin = definePlugin({
   topics: { 'mail-bulk': 'Change all matching mail, as a job' },
   bridge: { module: 'MailBridge', methods },
   jobs: [bulkJob],
-  async places(context) {
+  async places(context, options) {
     const route = await pickRoute(context);
-    return allPlaces(await route.listAccounts(context, { cached: true }), context);
+    return allPlaces(await route.listAccounts(context, { cached: true, ...options }), context);
   },
   source,
   resources: [

@@ -181,7 +181,10 @@ export interface MailReader {
 /** One way to read Mail: its files, or scripting. */
 export interface MailRoute {
   /** With `cached`, a route that needs Apple Events answers from what it last saw, if it can. */
-  listAccounts(context: ReadContext, options?: { cached?: boolean }): Awaitable<readonly ListedAccount[]>;
+  listAccounts(
+    context: ReadContext,
+    options?: { cached?: boolean; mayAsk?: boolean },
+  ): Awaitable<readonly ListedAccount[]>;
   open(context: ReadContext, places: MailPlaces): Awaitable<MailReader>;
   /** While a crawl keeps Mail busy: the `reason`, `indexing` and `hint` of a deferred listing. */
   deferral?(context: ReadContext): Awaitable<Fields | undefined>;

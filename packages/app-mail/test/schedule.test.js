@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tryLock } from '@bite/host';
 import { DAY_MS, formatDay } from '@bite/kit/dates';
 import { startBite } from 'bite/testing';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { openMail } from '../src/open-mail.ts';
 import { LiveMail, MOST_LISTED } from '../src/scripted/live.ts';
+import { crawlLockPath } from '../src/scripted/memory.ts';
 import { windowsOf } from '../src/scripted/schedule.ts';
 
 describe("the schedule of Mail's crawl", () => {
@@ -27,6 +29,31 @@ describe("the schedule of Mail's crawl", () => {
     expect(indexed.messages.map(({ id }) => id)).to.eql(live.messages.map(({ id }) => id));
   });
 
+  it('leaves brief and person their mail while it runs, and then has them say how old the index is', async () => {
+    bite = await startBite({ faults: 'no-disk-access' });
+    const lock = tryLock(crawlLockPath(bite.host));
+    expect((await bite.call('person', { query: 'Dale' })).mail).to.not.be.empty;
+    expect((await bite.call('brief')).unread_mail).to.not.be.empty;
+    lock.release();
+    await bite.call('index_rebuild', { app: 'mail', wait: true });
+    const { coverage } = await bite.call('brief');
+    expect(coverage.find(({ app }) => app === 'mail').missing).to.include('the index of');
+  });
+
+  it('can be cancelled without holding back the other apps', async () => {
+    bite = await startBite({ faults: 'no-disk-access,hang:mail' });
+    await bite.call('index_rebuild', { app: 'mail' });
+    expect(await bite.call('index_crawl_cancel')).to.include({ cancelled: true });
+    const { per_app } = await bite.call('index_status');
+    expect(per_app.filter(({ state }) => state === 'stale').map(({ app }) => app)).to.eql(['mail']);
+  });
+
+  it('can be narrowed to a mailbox, or kept from a folder, before the app was ever read', async () => {
+    bite = await startBite({ faults: 'no-disk-access' });
+    expect(await bite.call('index_rebuild', { app: 'mail', mailbox: 'Clinic', wait: true })).to.include({ indexed: 4 });
+    expect(await bite.call('index_forget', { app: 'notes', account: 'iCloud' })).to.include({ confirm_required: true });
+  });
+
   it('is not begun by a read of the store', async () => {
     bite = await startBite();
     await bite.call('mail_messages_search');
@@ -36,9 +63,9 @@ describe("the schedule of Mail's crawl", () => {
   it('waits for Mail while it is closed', async () => {
     bite = await startBite({ faults: 'no-disk-access,not-running:mail' });
     expect((await bite.call('index_rebuild', { app: 'mail', wait: true })).errors).to.eql([
-      'mail: Mail is not running.',
+      'mail: Mail is not running. A job waits for it to be opened.',
     ]);
-    await untilCrawlIs('waiting_mail');
+    expect(await crawlState()).to.equal('waiting_mail');
   });
 
   it('names the window that it is reading in a deferred listing', async () => {

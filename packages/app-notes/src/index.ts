@@ -14,7 +14,7 @@ export const notes: Plugin = definePlugin({
   description: 'Apple Notes',
   tools: [folders, search, get, create, update, remove],
   bridge: { module: 'NotesBridge', methods: Object.values(methods) },
-  places: async (context) => (await import('./places.ts')).allPlaces(context),
+  places: async (context, options) => (await import('./places.ts')).allPlaces(context, options?.mayAsk),
   source,
   resources: [{ uri: 'bite://notes/folders', description: 'The folders in Notes', tool: folders.name }],
   setup(host) {

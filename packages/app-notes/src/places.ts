@@ -48,14 +48,15 @@ async function survey(context: ReadContext, reach: Reach): Promise<Survey> {
   return { store, places: [...places, ...others.flatMap((listed) => placesOf(listed, false))] };
 }
 
-/** Every account and folder, hidden ones too. Notes is asked only where a hidden name may be one that is not known yet. */
-export async function allPlaces(context: ReadContext): Promise<NotesPlace[]> {
+/** Every account and folder, hidden ones too. Notes is asked only where a name may be one that is not known yet. */
+export async function allPlaces(context: ReadContext, mayAsk: boolean = false): Promise<NotesPlace[]> {
   const { host } = context;
   const { store, places } = await survey(context, 'known');
   const { accounts, folders } = host.config.hide;
   const isUnknown = (name: string): boolean => !places.some((place) => answersTo(place, name));
   const wasAsked = (): boolean => recallAccounts(host, store ? 'others' : 'all') !== undefined;
-  return [...accounts, ...folders].some(isUnknown) && !wasAsked() ? (await survey(context, 'all')).places : places;
+  const isNeeded = (mayAsk && !store) || [...accounts, ...folders].some(isUnknown);
+  return isNeeded && !wasAsked() ? (await survey(context, 'all')).places : places;
 }
 
 export async function openNotebook(context: ReadContext, reach: Reach): Promise<Notebook> {

@@ -1,5 +1,4 @@
 import { defineJob, type Job } from '@bite/host';
-import type { Wait } from './sync/wait-for-app.ts';
 import type { CrawlInput, CrawlResult } from './sync/worker.ts';
 
 export const crawlJob = defineJob<CrawlInput, true, CrawlResult>({
@@ -8,8 +7,7 @@ export const crawlJob = defineJob<CrawlInput, true, CrawlResult>({
   run: async (input, context) => (await import('./sync/worker.ts')).crawlInWorker(input, context),
 });
 
-/** Its checkpoint is the app that it waits for. */
-export const waitJob = defineJob<Wait, string>({
+export const waitJob = defineJob<CrawlInput>({
   name: 'index_wait',
   changes: 'local',
   run: async (input, context) => (await import('./sync/wait-for-app.ts')).crawlOnceOpen(input, context),

@@ -60,13 +60,39 @@ describe('the schedule of a scripted crawl', () => {
     expect([await crawlsOfRead(16), await crawlsOfRead(23 * 60), await crawlsOfRead(25 * 60)]).to.eql([1, 0, 1]);
   });
 
+  it('does not overwrite what bite writes while it runs, and the next one does', async () => {
+    const listed = [
+      { id: 'new', body: 'plum', date: 2 },
+      { id: 'old', body: 'apricot', date: 1 },
+    ];
+    toy.put(listed, { batchSize: 1, stallAfter: 1 });
+    await scripted.call('index_rebuild');
+    await eventually(async () => (await scripted.call('index_status')).total === 1);
+    await scripted.call('toy_add', { id: 'old', body: 'quince' });
+    toy.put(listed);
+    await settle(toy);
+    expect([await scripted.ids('quince'), await scripted.ids('apricot')]).to.eql([['old'], []]);
+    await scripted.rebuild();
+    expect([await scripted.ids('quince'), await scripted.ids('apricot')]).to.eql([[], ['old']]);
+  });
+
   it('waits for a closed app without holding up the caller, and crawls once it is open', async () => {
     toy.put(items, { isClosed: true });
-    expect((await scripted.rebuild()).errors).to.eql(['toy: Toy is not running.']);
-    await eventually(async () => (await crawlState()) === 'waiting_toy');
+    expect((await scripted.rebuild()).errors).to.eql(['toy: Toy is not running. A job waits for it to be opened.']);
+    expect(await crawlState()).to.equal('waiting_toy');
     toy.put(items);
     await settle(toy);
     expect((await scripted.call('index_status')).per_app[0]).to.include({ rows: 1, state: 'crawled' });
+  });
+
+  it('keeps the options of each request that waits', async () => {
+    toy.put(items, { isClosed: true });
+    await scripted.rebuild();
+    await scripted.rebuild({ window_days: 900 });
+    const waiting = jobsOf(toy)
+      .list()
+      .filter(({ state }) => state === 'running');
+    expect(waiting.map(({ key }) => JSON.parse(key).options.windowDays)).to.eql([900, undefined]);
   });
 
   it('stops waiting when it is cancelled', async () => {
@@ -76,10 +102,10 @@ describe('the schedule of a scripted crawl', () => {
     expect((await scripted.call('index_status')).crawl.alive).to.equal(false);
   });
 
-  it('keeps a catalog of the first format, which counted no failures', async () => {
+  it('keeps a catalog of the first format', async () => {
     await scripted.rebuild();
     const catalog = openWritable(join(toy.folder, 'catalog.sqlite'));
-    catalog.exec('ALTER TABLE sources DROP COLUMN failures; PRAGMA user_version = 1');
+    catalog.exec('ALTER TABLE sources DROP COLUMN failures; DROP TABLE written; PRAGMA user_version = 1');
     catalog.close();
     toy.put([], { failure: 'Not now.' });
     const later = await toy.beside({ TOY_ROUTE: 'scripting' });

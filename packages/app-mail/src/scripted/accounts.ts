@@ -45,9 +45,10 @@ export async function askForAccounts(context: ReadContext): Promise<ListedAccoun
 }
 
 /** Before Mail was ever asked, nothing of it is indexed, and only a name under `hide` needs checking. */
-export async function recallAccounts(context: ReadContext): Promise<readonly ListedAccount[]> {
+export async function recallAccounts(context: ReadContext, mayAsk: boolean = false): Promise<readonly ListedAccount[]> {
   const { accounts, mailboxes } = context.host.config.hide;
-  return recall(context.host, 'accounts') ?? (accounts.length + mailboxes.length > 0 ? askForAccounts(context) : []);
+  const asks = mayAsk || accounts.length + mailboxes.length > 0;
+  return recall(context.host, 'accounts') ?? (asks ? askForAccounts(context) : []);
 }
 
 export function forgetHidden(context: ReadContext): void {

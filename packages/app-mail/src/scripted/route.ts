@@ -8,7 +8,8 @@ const GAP =
 
 /** Reads Mail by Apple Events, for a process without Full Disk Access. */
 export const scriptedRoute: MailRoute = {
-  listAccounts: (context, options) => (options?.cached ? recallAccounts(context) : askForAccounts(context)),
+  listAccounts: (context, options) =>
+    options?.cached ? recallAccounts(context, options.mayAsk) : askForAccounts(context),
 
   open: async (context, places) => new (await import('./reader.ts')).ScriptedReader(context, places),
 

@@ -25,6 +25,8 @@ export interface Job<Input = unknown, Checkpoint = unknown, Result = unknown> {
 export interface JobStatus<Checkpoint = unknown, Result = unknown> {
   id: string;
   name: string;
+  /** What it was started with. */
+  key?: string;
   /**
    * For a job that changes Apple's data and whose worker died: `interrupted` to a read-only process,
    * which may not resume it, and `expired` after an hour, when it needs a new confirm.

@@ -70,7 +70,7 @@ export class JobControl implements Jobs {
         pid,
       );
       state.run('INSERT INTO job_inputs VALUES (?, ?)', id, toColumn(input));
-      return { id, name: job.name, state: 'running', pid, startedAt: now, updatedAt: now, started: true };
+      return { id, name: job.name, key, state: 'running', pid, startedAt: now, updatedAt: now, started: true };
     });
   }
 

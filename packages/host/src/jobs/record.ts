@@ -8,6 +8,7 @@ export interface JobRecord {
   updated: number;
   plugin: string;
   name: string;
+  singleton: string | null;
   rights: string;
   state: JobStatus['state'];
   pid: number;
@@ -34,6 +35,7 @@ export function updateJob(state: State, id: string, changes: Partial<JobRecord>)
 export const statusOf = (record: JobRecord): JobStatus => ({
   id: record.key,
   name: record.name,
+  key: record.singleton ?? undefined,
   state: record.state,
   pid: record.pid,
   startedAt: record.made,

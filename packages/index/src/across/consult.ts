@@ -29,7 +29,11 @@ export async function consult<T>(
   const coverage: Coverage = { app: name, state: 'live' };
   const app: App = {
     call: async (tool, input, shape) => shape.parse(await context.callTool(tool, input)),
-    qualify: (facts) => Object.assign(coverage, facts),
+    qualify({ missing, ...facts }) {
+      Object.assign(coverage, facts);
+      if (missing && !coverage.missing?.includes(missing))
+        coverage.missing = coverage.missing ? `${coverage.missing} ${missing}` : missing;
+    },
   };
   const patience = Math.min(PATIENCE_MS, context.timeLeft());
   try {

@@ -2,7 +2,7 @@ import type { Job, JobStatus, ReadContext } from '@bite/host';
 import { crawlJob, waitJob } from '../jobs.ts';
 import { Index } from '../open-index.ts';
 import { findSource, updateSource } from '../store/sources.ts';
-import { isFeed, openFeeds } from '../sync/feed.ts';
+import { sourcesOfJob } from '../sync/start-crawl.ts';
 
 const PAUSE_MS = 3_600_000;
 const STOP_WAIT_MS = 15_000;
@@ -27,14 +27,14 @@ export async function cancelJob(id: string, { jobs }: ReadContext): Promise<Canc
 }
 
 export async function cancelCrawls(context: ReadContext): Promise<Cancellation> {
-  const [job] = await stopJobs(context, [crawlJob, waitJob]);
+  const stopped = await stopJobs(context, [crawlJob, waitJob]);
+  const [job] = stopped;
   if (!job) return { cancelled: false, note: 'No crawl is running. To stop another job, pass its id.' };
-  const feeds = (await openFeeds(context)).filter(isFeed);
   // Otherwise the next search would start it again.
   await Index.of(context.host).use((catalog) => {
-    const unfinished = feeds.filter((feed) => findSource(catalog, feed)?.backlog !== 0);
+    const unfinished = stopped.flatMap(sourcesOfJob).filter((name) => findSource(catalog, name)?.backlog !== 0);
     const paused = { backlog: 1, stopped: 'it was cancelled.', retryAt: Date.now() + PAUSE_MS };
-    catalog.write(() => unfinished.map((feed) => updateSource(catalog, feed, paused)));
+    catalog.write(() => unfinished.map((name) => updateSource(catalog, name, paused)));
   });
   return { cancelled: true, pid: job.pid, note: 'Indexing goes on after an hour, or with index_rebuild.' };
 }

@@ -46,7 +46,7 @@ async function resolve(names: Names, context: ReadContext): Promise<Forgetting &
     if (!app) throw new BiteError('invalid_params', 'Name an app, an account or a container to forget.');
     return { targets: [{ app: app.name }], scope: `all of ${app.name}`, places: [] };
   }
-  const feeds = await openFeeds(context, names.app);
+  const feeds = await openFeeds(context, names.app, { mayAsk: true });
   const found = [...(await findNamed(feeds, names))].flatMap(([feed, { account, containers }]) =>
     (containers ?? (account ? [account] : [])).map((place) => ({ feed, place, label: describe(feed.app, place) })),
   );

@@ -35,7 +35,7 @@ export async function planRebuild(
 ): Promise<Plan<Rebuild, Record<string, never>>> {
   Index.of(context.host).refuseIfBlocked();
   loadLance();
-  const feeds = await openFeeds(context, input.app);
+  const feeds = await openFeeds(context, input.app, { mayAsk: true });
   const unreadable = feeds.flatMap((feed) => (isFeed(feed) ? [] : feed));
   if (unreadable[0] && unreadable.length === feeds.length) throw unreadable[0].error;
   const named = await findNamed(feeds, { container: input.mailbox });

@@ -10,6 +10,7 @@ import type { Catalog } from '../store/catalog.ts';
 import type { Scope } from '../store/choices.ts';
 import { countItems, findSource } from '../store/sources.ts';
 import { type Feed, isFeed, openFeeds, type Unreadable } from '../sync/feed.ts';
+import { sourcesOfJob } from '../sync/start-crawl.ts';
 import type { Status } from '../tools/status.ts';
 
 type AppStatus = Status['per_app'][number] & { pending?: number; newest?: number };
@@ -53,8 +54,8 @@ function crawlStatus(jobs: readonly JobStatus[]): Status['crawl'] {
   const waits = jobs.filter(({ name }) => name === waitJob.name);
   const job = [...crawls, ...waits].find(({ state }) => state === 'running') ?? crawls[0];
   if (!job) return { state: { state: 'never_run' }, alive: false };
-  const { id, checkpoint, progress, updatedAt } = job;
-  const state = typeof checkpoint === 'string' ? `waiting_${checkpoint}` : job.state;
+  const { id, name, progress, updatedAt } = job;
+  const state = name === waitJob.name ? `waiting_${sourcesOfJob(job)[0]?.app}` : job.state;
   return {
     state: { state, job_id: id, processed: progress?.done, found: progress?.total, updated_at: formatTime(updatedAt) },
     alive: job.state === 'running',

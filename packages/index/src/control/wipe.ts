@@ -9,7 +9,7 @@ export const planWipe = ({ host }: ReadContext): Plan<null, { would_wipe: string
   summary: 'Wipe the search index',
   preview: {
     would_wipe: Index.of(host).layout.folder,
-    note: "This also clears the cursors and the forget records, so the next search indexes everything again, forgotten or not. Apple's data is untouched.",
+    note: "This also clears the cursors and the forget records, so the next search, or Mail listing without disk access, indexes everything again, forgotten or not. Apple's data is untouched.",
   },
 });
 

@@ -33,7 +33,7 @@ export function erasePlaces(catalog: Catalog, app: string, places: ReadonlySet<s
 
 /** Inside a write. */
 export function eraseApp(catalog: Catalog, app: string): void {
-  const removed = ['stamps', 'items', 'placings', 'sources'].map(
+  const removed = ['written', 'stamps', 'items', 'placings', 'sources'].map(
     (table) => catalog.sql(`DELETE FROM ${table} WHERE source IN (${SOURCES})`).run(app).changes,
   );
   if (removed.some(Boolean)) requestErasure(catalog);

@@ -51,5 +51,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE erasures (erasure INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL);
   CREATE TABLE problems (at INTEGER NOT NULL, message TEXT NOT NULL, damage INTEGER NOT NULL);
   `,
-  'ALTER TABLE sources ADD COLUMN failures INTEGER NOT NULL DEFAULT 0',
+  `
+  ALTER TABLE sources ADD COLUMN failures INTEGER NOT NULL DEFAULT 0;
+  CREATE TABLE written (source INTEGER, item TEXT, PRIMARY KEY (source, item)) WITHOUT ROWID;
+  `,
 ];

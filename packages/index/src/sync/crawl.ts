@@ -2,6 +2,7 @@ import type { Batch, CrawlRequest, ReadContext } from '@bite/host';
 import { Index } from '../open-index.ts';
 import type { Catalog } from '../store/catalog.ts';
 import { findSource, knownStamps, type SourceName, updateSource } from '../store/sources.ts';
+import { clearWritten } from '../store/written.ts';
 import { enforce, obey } from './exclusion.ts';
 import { appsOf, type Feed, openFeed } from './feed.ts';
 import { storeBatch } from './ingest.ts';
@@ -54,6 +55,7 @@ export async function crawl(catalog: Catalog, feed: Feed, { options = {}, onBatc
     });
   }
   const { source } = state;
+  clearWritten(catalog, source);
 
   let { cursor } = state;
   let changed = false;

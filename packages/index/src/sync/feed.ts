@@ -29,7 +29,9 @@ export function appsOf({ host }: ReadContext, name?: string): App[] {
   throw new BiteError('invalid_params', `No indexed app is called "${name}". Known apps: ${known}.`);
 }
 
-export async function openFeed(plugin: App, caller: ReadContext): Promise<Feed> {
+type PlaceOptions = Parameters<NonNullable<Plugin['places']>>[1];
+
+export async function openFeed(plugin: App, caller: ReadContext, options?: PlaceOptions): Promise<Feed> {
   const { name, source } = plugin;
   const context = caller.as(name);
   let places: Promise<readonly Place[]> | undefined;
@@ -38,14 +40,18 @@ export async function openFeed(plugin: App, caller: ReadContext): Promise<Feed> 
     app: name,
     source,
     context,
-    places: () => (places ??= inTime(name, plugin.places?.(context) ?? [])),
+    places: () => (places ??= inTime(name, plugin.places?.(context, options) ?? [])),
   };
 }
 
 /** One app that cannot be read stops no other. */
-export const openFeeds = (context: ReadContext, name?: string): Promise<(Feed | Unreadable)[]> =>
+export const openFeeds = (
+  context: ReadContext,
+  name?: string,
+  options?: PlaceOptions,
+): Promise<(Feed | Unreadable)[]> =>
   Promise.all(
     appsOf(context, name).map((app) =>
-      openFeed(app, context).catch((error: unknown) => ({ app: app.name, error: BiteError.from(error) })),
+      openFeed(app, context, options).catch((error: unknown) => ({ app: app.name, error: BiteError.from(error) })),
     ),
   );

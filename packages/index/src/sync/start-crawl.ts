@@ -1,4 +1,4 @@
-import type { JobStatus, ReadContext } from '@bite/host';
+import type { Job, JobStatus, ReadContext } from '@bite/host';
 import { crawlJob } from '../jobs.ts';
 import type { SourceName } from '../store/sources.ts';
 import type { CrawlInput } from './worker.ts';
@@ -8,7 +8,11 @@ export function startCrawl(
   sources: readonly SourceName[],
   options: CrawlInput['options'],
   context: ReadContext,
+  job: Job<CrawlInput> = crawlJob,
 ): JobStatus & { started: boolean } {
   const input = { sources: sources.map(({ app, route }) => ({ app, route })), options };
-  return context.jobs.start(crawlJob, input, { key: JSON.stringify(input) });
+  return context.jobs.start(job, input, { key: JSON.stringify(input) });
 }
+
+/** The sources of a job that `startCrawl` started. */
+export const sourcesOfJob = ({ key }: JobStatus): SourceName[] => (JSON.parse(key as string) as CrawlInput).sources;

@@ -12,6 +12,7 @@ import { type CrawlPlan, crawl, crawlLock } from './crawl.ts';
 import { enforce } from './exclusion.ts';
 import { type Feed, isFeed, openFeeds } from './feed.ts';
 import { Sealer } from './sealer.ts';
+import { startCrawl } from './start-crawl.ts';
 
 export interface CrawlInput {
   sources: SourceName[];
@@ -29,17 +30,20 @@ const RETRY_AFTER_MS = { live: 30_000, scripted: 15 * 60_000 };
 /** A scripted crawl keeps its app busy, so one that has failed this often in a row is tried only once a day. */
 const MOST_FAILURES = 5;
 
-function noteFailure(catalog: Catalog, feed: Feed, { code, message }: BiteError, { options }: CrawlPlan): void {
-  const { app, route, live, source, context } = feed;
-  catalog.report(`${app}: ${message}`);
+/** Gives what the user is told. */
+function noteFailure(catalog: Catalog, feed: Feed, { code, message }: BiteError, { options }: CrawlPlan): string {
   const isClosed = code === 'app_not_running';
+  const waits = isClosed && feed.source.untilOpen !== undefined;
+  const stopped = waits ? `${message} A job waits for it to be opened.` : message;
   const state = findSource(catalog, feed);
   if (state) {
     const failures = state.failures + Number(!isClosed);
-    const pause = live ? RETRY_AFTER_MS.live : failures < MOST_FAILURES ? RETRY_AFTER_MS.scripted : DAY_MS;
-    catalog.write(() => updateSource(catalog, feed, { stopped: message, failures, retryAt: Date.now() + pause }));
+    const pause = feed.live ? RETRY_AFTER_MS.live : failures < MOST_FAILURES ? RETRY_AFTER_MS.scripted : DAY_MS;
+    catalog.write(() => updateSource(catalog, feed, { stopped, failures, retryAt: Date.now() + pause }));
   }
-  if (isClosed && source.untilOpen) context.jobs.start(waitJob, { app, route, options }, { key: app });
+  catalog.report(`${feed.app}: ${stopped}`);
+  if (waits) startCrawl([feed], options, feed.context, waitJob);
+  return `${feed.app}: ${stopped}`;
 }
 
 /** Gives what stopped the crawl, if anything did. */
@@ -53,9 +57,7 @@ async function crawlFeed(catalog: Catalog, feed: Feed, plan: CrawlPlan): Promise
     return undefined;
   } catch (error) {
     if (signal.aborted || catalog.isGone) throw error;
-    const failure = BiteError.from(error);
-    noteFailure(catalog, feed, failure, plan);
-    return `${feed.app}: ${failure.message}`;
+    return noteFailure(catalog, feed, BiteError.from(error), plan);
   } finally {
     lock.release();
   }

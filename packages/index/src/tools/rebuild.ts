@@ -12,7 +12,7 @@ export const indexRebuild = writeTool({
   input: z.object({
     app: z.string().optional(),
     mailbox: z.string().optional(),
-    window_days: z.int().min(1).optional().describe('How far back to crawl a scripted app.'),
+    window_days: z.int().min(1).optional().describe('How far back this crawl of a scripted app goes.'),
     full: z.boolean().optional().describe('Read every item again.'),
     no_body: z.boolean().optional().describe('Leave mail bodies out, from now on.'),
   }),

@@ -79,7 +79,11 @@ export default definePlugin({
         .filter(({ containers }) => containers.every((id) => visible.has(id)))
         .sort((a, b) => (b.date ?? 0) - (a.date ?? 0));
       let loads = 0;
-      const load = (batch) => sleep(loads++ >= stallAfter ? 60_000 : pauseMs, batch, { signal: context.signal });
+      const pause = (ms) => sleep(ms, undefined, { signal: context.signal });
+      const load = async (batch) => {
+        if (loads++ >= stallAfter) while (read(context).stallAfter !== undefined) await pause(20);
+        return pause(pauseMs).then(() => batch);
+      };
       yield* reconcile({ items: entities, known: await request.known(), load, batchSize });
     },
     async untilOpen(context) {
