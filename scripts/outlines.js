@@ -1,4 +1,4 @@
-// A start needs the names of all tools and methods, and the schemas of hardly any. Building those was a third of it.
+// A start needs the names of all tools and methods, and the schemas of hardly any. Building those would be a third of it.
 import { dirname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { register } from 'tsx/esm/api';

@@ -18,6 +18,7 @@ export const calendar = definePlugin({
   tools: [listCalendars, eventsSearch, eventGet, eventCreate, eventUpdate, eventDelete, availability],
   settings,
   bridge: { module: 'CalendarBridge', methods },
+  // Reading `calendars.all` here would load its module, and build the methods' schemas, at every start.
   places: (context) => calendars.all(context),
   source,
   resources: [{ uri: 'bite://calendars', description: 'Your calendars', tool: listCalendars.name }],

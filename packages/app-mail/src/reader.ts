@@ -1,4 +1,4 @@
-import type { Awaitable, Fields, Place, ReadContext, Source } from '@bite/host';
+import type { Awaitable, Fields, Place, PlaceOptions, ReadContext, Source } from '@bite/host';
 import type { MessageRef } from './message-id.ts';
 import type { Role } from './roles.ts';
 
@@ -183,7 +183,7 @@ export interface MailRoute {
   /** With `cached`, a route that needs Apple Events answers from what it last saw, if it can. */
   listAccounts(
     context: ReadContext,
-    options?: { cached?: boolean; mayAsk?: boolean },
+    options?: PlaceOptions & { cached?: boolean },
   ): Awaitable<readonly ListedAccount[]>;
   open(context: ReadContext, places: MailPlaces): Awaitable<MailReader>;
   /** While a crawl keeps Mail busy: the `reason`, `indexing` and `hint` of a deferred listing. */

@@ -65,15 +65,12 @@ export function revision({ host }: ReadContext): string {
   return `${store?.prefix} ${store?.revision} ${period()}`;
 }
 
-/** Lets a new process see that there is nothing to do, without listing every note. */
-function cursorOf(host: Host): string | undefined {
-  const fingerprint = openStore(host)?.fingerprint;
-  return fingerprint && digest([fingerprint, host.config.hide]);
-}
-
 export async function* crawl(request: CrawlRequest, context: ReadContext): AsyncGenerator<Batch> {
-  const scripts = !openStore(context.host) || isTimeToScript(context) || request.options.full === true;
-  const cursor = cursorOf(context.host);
+  const opened = openStore(context.host);
+  const scripts = !opened || isTimeToScript(context) || request.options.full === true;
+  // Lets a new process see that there is nothing to do, without listing every note.
+  const fingerprint = opened?.fingerprint;
+  const cursor = fingerprint && digest([fingerprint, context.host.config.hide]);
   if (!scripts && cursor !== undefined && cursor === request.cursor) return;
   const notebook = await openNotebook(context, scripts ? 'all' : 'known');
   const { store, folders, problem } = notebook;

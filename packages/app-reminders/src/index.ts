@@ -15,6 +15,7 @@ export const reminders = definePlugin({
   description: 'Reminders and their lists',
   tools: [listLists, search, create, update, remove, listCreate],
   bridge: { module: 'RemindersBridge', methods },
+  // Reading `lists.all` here would load its module, and build the methods' schemas, at every start.
   places: (context) => lists.all(context),
   source,
   resources: [{ uri: 'bite://reminders/lists', description: 'Your reminder lists', tool: listLists.name }],

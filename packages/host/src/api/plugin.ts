@@ -23,6 +23,11 @@ export interface Prompt {
   text: string;
 }
 
+export interface PlaceOptions {
+  /** An app that has never been asked for its places is asked now. */
+  mayAsk?: boolean;
+}
+
 export interface Plugin {
   api: typeof API_VERSION;
   /** The app's name in `search`, `--tools` and `disabled_apps`, and its CLI topic. */
@@ -35,11 +40,8 @@ export interface Plugin {
   /** Its keys in `config.toml`. A third party's keys begin with the plugin's name. */
   settings?: z.ZodObject;
   bridge?: Bridge;
-  /**
-   * All of its accounts and containers, hidden ones too. Cheap: a search calls it, so it sends no Apple Event if it can.
-   * With `mayAsk`, an app that has never been asked for them is asked now.
-   */
-  places?(context: ReadContext, options?: { mayAsk?: boolean }): Awaitable<readonly Place[]>;
+  /** All of its accounts and containers, hidden ones too. Cheap: a search calls it, so it sends no Apple Event if it can. */
+  places?(context: ReadContext, options?: PlaceOptions): Awaitable<readonly Place[]>;
   source?: Source;
   jobs?: readonly Job[];
   resources?: readonly Resource[];

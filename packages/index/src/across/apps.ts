@@ -1,5 +1,5 @@
 // Calls that both tools make, each with what its answer says about how fresh it is.
-import { type Fields, z } from '@bite/host';
+import { BiteError, type Fields, z } from '@bite/host';
 import type { App } from './consult.ts';
 import { eventRow, mailRow } from './shapes.ts';
 
@@ -12,15 +12,15 @@ const mailPage = z.object({
   truncated: z.boolean().optional(),
   stale: text,
   note: text,
-  deferred: z.boolean().optional(),
 });
 export type Mail = NonNullable<z.output<typeof mailPage>['messages']>[number];
 
 export async function searchMail(app: App, input: Fields): Promise<{ messages: Mail[]; truncated: boolean }> {
   let page = await app.call('mail_messages_search', input, mailPage);
-  // A first crawl can take hours. The caller cannot pass `force_live`, and its patience bounds the wait.
-  if (page.deferred) page = await app.call('mail_messages_search', { ...input, force_live: true }, mailPage);
-  const { messages = [], source, truncated = false, stale, note } = page;
+  // A crawl defers it, perhaps for hours. The caller cannot pass `force_live`, and its patience bounds the wait.
+  if (!page.messages) page = await app.call('mail_messages_search', { ...input, force_live: true }, mailPage);
+  const { messages, source, truncated = false, stale, note } = page;
+  if (!messages) throw new BiteError('app_unavailable', 'Mail is busy being indexed.');
   if (stale) app.qualify({ state: 'stale', missing: stale });
   else if (source === 'index') app.qualify({ state: 'crawled', missing: note });
   else if (note) app.qualify({ missing: note });

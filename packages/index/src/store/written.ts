@@ -3,8 +3,8 @@
 import { type Batch, digest } from '@bite/host';
 import type { Catalog } from './catalog.ts';
 
-const writtenIn = (catalog: Catalog, source: number): Set<string> =>
-  new Set(catalog.all<{ item: string }>('SELECT item FROM written WHERE source = ?', source).map(({ item }) => item));
+const hasWritten = (catalog: Catalog, source: number): boolean =>
+  catalog.read(() => catalog.value('SELECT 1 FROM written WHERE source = ? LIMIT 1', source) === 1);
 
 /** Inside a write. */
 export function noteWritten(catalog: Catalog, source: number, { upsert, remove }: Batch): void {
@@ -14,14 +14,14 @@ export function noteWritten(catalog: Catalog, source: number, { upsert, remove }
 
 /** Inside a write. Gives what a crawl may still store of its batch. */
 export function withoutWritten(catalog: Catalog, source: number, batch: Batch): Batch {
-  const written = writtenIn(catalog, source);
-  if (written.size === 0) return batch;
-  const isOpen = (id: string): boolean => !written.has(digest(id));
+  if (!hasWritten(catalog, source)) return batch;
+  const isOpen = (id: string): boolean =>
+    catalog.value('SELECT 1 FROM written WHERE source = ? AND item = ?', source, digest(id)) === undefined;
   return { upsert: batch.upsert.filter(({ id }) => isOpen(id)), remove: batch.remove.filter(isOpen) };
 }
 
 /** For a crawl that is about to read the app, and so will see all of them as they are. */
 export function clearWritten(catalog: Catalog, source: number): void {
-  if (catalog.read(() => writtenIn(catalog, source)).size === 0) return;
+  if (!hasWritten(catalog, source)) return;
   catalog.write(() => catalog.sql('DELETE FROM written WHERE source = ?').run(source));
 }

@@ -1,4 +1,12 @@
-import { type Access, BiteError, type Place, type Plugin, type ReadContext, type Source } from '@bite/host';
+import {
+  type Access,
+  BiteError,
+  type Place,
+  type PlaceOptions,
+  type Plugin,
+  type ReadContext,
+  type Source,
+} from '@bite/host';
 import type { SourceName } from '../store/sources.ts';
 import { inTime } from './in-time.ts';
 
@@ -28,8 +36,6 @@ export function appsOf({ host }: ReadContext, name?: string): App[] {
   const known = apps.map((app) => app.name).join(', ');
   throw new BiteError('invalid_params', `No indexed app is called "${name}". Known apps: ${known}.`);
 }
-
-type PlaceOptions = Parameters<NonNullable<Plugin['places']>>[1];
 
 export async function openFeed(plugin: App, caller: ReadContext, options?: PlaceOptions): Promise<Feed> {
   const { name, source } = plugin;
